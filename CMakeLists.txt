@@ -1,0 +1,56 @@
+cmake_minimum_required(VERSION 3.22)
+project(fogbow VERSION 0.1.0 LANGUAGES CXX)
+
+option(FOGBOW_TESTS "Build the tests" OFF)
+option(FOGBOW_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(FOGBOW_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(CLI11 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+# Fused multiply-adds round differently, and every processor must play the same moves.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    add_compile_options(-Wno-restrict) # GCC 12 sees overlaps in plain std::string code
+endif()
+if(FOGBOW_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+endif()
+if(FOGBOW_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+
+set(network "${PROJECT_SOURCE_DIR}/networks/default.nnue")
+add_custom_command(
+    OUTPUT embedded_network.cpp
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${network}" -DOUTPUT=embedded_network.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS "${network}" cmake/embed.cmake
+    VERBATIM)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/fogbow/*.cpp)
+add_library(fogbow_core STATIC ${library_sources} embedded_network.cpp)
+target_include_directories(fogbow_core PUBLIC src)
+target_link_libraries(fogbow_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE hwy::hwy TBB::tbb Threads::Threads)
+
+file(GLOB cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
+add_executable(fogbow ${cli_sources})
+target_link_libraries(fogbow PRIVATE fogbow_core CLI11::CLI11)
+set_source_files_properties(src/cli/main.cpp PROPERTIES COMPILE_DEFINITIONS FOGBOW_VERSION="${PROJECT_VERSION}")
+# Nothing in the commands is hot, and their libraries are slow to optimise.
+target_compile_options(fogbow PRIVATE -O1)
+
+if(FOGBOW_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,137 @@
+#include <algorithm>
+
+#include "cli/common_flags.hpp"
+#include "cli/json_output.hpp"
+#include "cli/terminal.hpp"
+#include "fogbow/chess/notation.hpp"
+#include "fogbow/fog/referee.hpp"
+#include "fogbow/player/engine.hpp"
+#include "fogbow/review/piece_odds.hpp"
+
+namespace fogbow::cli {
+namespace {
+
+/// The dark squares on which a piece of that type may stand, likeliest first.
+std::vector<Square> hiding_places(const PieceOdds& odds, PieceType type, const View& view) {
+    std::vector<Square> squares;
+    for (const Square square : Squares(~view.visible())) {
+        if (odds[type][square] > 0) squares.push_back(square);
+    }
+    std::stable_sort(squares.begin(), squares.end(),
+                     [&](Square a, Square b) { return odds[type][a] > odds[type][b]; });
+    return squares;
+}
+
+void print_as_json(const Belief& belief, const SearchResult& result) {
+    const View& view = belief.frame().view();
+    const PieceOdds odds = piece_odds(belief);
+    Json hidden = Json::object();
+    for (const PieceType type : piece_types) {
+        for (const Square square : hiding_places(odds, type, view)) {
+            hidden[std::string(name_of(type))][square_name(square)] = rounded(odds[type][square], 9);
+        }
+    }
+    Json moves = Json::array();
+    for (const MoveReport& report : result.moves) {
+        moves.push_back({{"move", to_uci(report.move)},
+                         {"san", to_san(belief.board(0), report.move)},
+                         {"value", rounded(report.value, 4)},
+                         {"mix", rounded(report.mix, 4)},
+                         {"probability", rounded(report.probability, 4)}});
+    }
+    print_json({{"side", name_of(view.side())},
+                {"view", view.to_string()},
+                {"belief",
+                 {{"size", belief.size()},
+                  {"exact", belief.is_exact()},
+                  {"certainty", name_of(belief.certainty())}}},
+                {"hidden", hidden},
+                {"best", to_uci(result.move)},
+                {"value", rounded(result.value, 4)},
+                {"moves", moves},
+                {"nodes", result.nodes},
+                {"iterations", result.iterations}});
+}
+
+void print_for_people(const Belief& belief, const SearchResult& result) {
+    constexpr std::size_t places_shown = 8;
+    constexpr std::size_t moves_shown = 10;
+    const View& view = belief.frame().view();
+    const PieceOdds odds = piece_odds(belief);
+    fmt::print("{}\n{} to move. Possible boards: {} ({})\n\n", draw_board(view), name_of(view.side()),
+               with_commas(belief.size()), name_of(belief.certainty()));
+    for (const PieceType type : piece_types) {
+        const std::vector<Square> squares = hiding_places(odds, type, view);
+        if (squares.empty()) continue;
+        fmt::print("{:<7}", name_of(type));
+        for (const Square square : std::span(squares).first(std::min(places_shown, squares.size()))) {
+            fmt::print(" {} {:>3.0f}% ", square_name(square), 100 * odds[type][square]);
+        }
+        fmt::print("{}\n", squares.size() > places_shown
+                               ? fmt::format("and {} more", squares.size() - places_shown)
+                               : "");
+    }
+    fmt::print("\nmove      value    mix\n");
+    for (const MoveReport& report :
+         std::span(result.moves).first(std::min(moves_shown, result.moves.size()))) {
+        fmt::print("{:<8} {:+.3f}   {:>3.0f}%\n", to_san(belief.board(0), report.move), report.value,
+                   100 * report.mix);
+    }
+    fmt::print("\nPlay {}. ({} nodes; values run from -1, a loss, to +1, a win)\n",
+               to_san(belief.board(0), result.move), with_commas(result.nodes));
+}
+
+class AnalyseCommand final : public Command {
+    Help help() const override {
+        return {"analyse", "Show what the side to move believes, and what it should play",
+                R"(fogbow analyse --moves "d4 Nc6 c4 e5")"};
+    }
+
+    std::vector<Argument> arguments() override {
+        return {game_.fen_flag(),
+                game_.moves_flag(),
+                time_.movetime_flag(),
+                time_.nodes_flag(),
+                seed_flag(seed_),
+                threads_flag(settings_.threads, "all cores; 1 with --nodes"),
+                memory_flag(settings_.memory_megabytes),
+                max_boards_flag(settings_.max_boards),
+                text_flag("--evaluator", "PROGRAM", settings_.uci_evaluator,
+                          "A UCI engine to use in place of the network"),
+                json_flag(json_)};
+    }
+
+    int run() override {
+        const Game game = game_.game();
+        if (game.outcome().is_over())
+            throw InputError("there is no move to find: the game is over, {}", describe(game.outcome()));
+        const MoveLimits limits = time_.limits();
+        if (settings_.threads == 0) settings_.threads = limits.nodes ? 1 : hardware_threads();
+        const Seat seat = Referee::following(game).seat(game.position().side_to_move());
+
+        Engine engine(settings_);
+        EnginePlayer player(engine, seed_);
+        Progress progress;
+        progress.show("following the game");
+        player.follow(seat);
+        progress.show("searching");
+        const SearchResult result = player.think(seat, limits);
+        progress.clear();
+        if (!stop_requested) (json_ ? print_as_json : print_for_people)(*player.belief(), result);
+        return 0;
+    }
+
+    GameFlags game_;
+    TimeFlags time_{2000};
+    EngineSettings settings_{.threads = 0};
+    std::uint64_t seed_ = 1;
+    bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> analyse_command() {
+    return std::make_unique<AnalyseCommand>();
+}
+
+}  // namespace fogbow::cli

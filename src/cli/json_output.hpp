@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+#include "fogbow/protocol/json_field.hpp"
+
+namespace fogbow::cli {
+
+using Json = nlohmann::ordered_json;
+
+inline void print_json(const Json& value) {
+    fmt::print("{}\n", to_json_line(value));
+    std::fflush(stdout);
+}
+
+}  // namespace fogbow::cli

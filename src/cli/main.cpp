@@ -1,0 +1,91 @@
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+
+#include <CLI/CLI.hpp>
+
+#include "cli/command.hpp"
+#include "fogbow/base/cpu.hpp"
+#include "fogbow/base/deadline.hpp"
+
+namespace fogbow::cli {
+namespace {
+
+/// The first Ctrl-C asks all work to wind up and ends a wait for input. The second one kills.
+void catch_interrupts() {
+    struct sigaction action{};
+    action.sa_handler = [](int /*signal*/) { stop_requested = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND);
+    sigaction(SIGINT, &action, nullptr);
+}
+
+void add_argument(CLI::App& app, const Argument& argument) {
+    if (argument.value_name.empty()) {
+        app.add_flag_callback(argument.name, [argument] { argument.store(""); }, argument.help);
+        return;
+    }
+    const auto store_all = [argument](const CLI::results_t& values) {
+        for (const std::string& value : values) at_place(argument.name, [&] { argument.store(value); });
+        return true;
+    };
+    CLI::Option* const option = app.add_option(argument.name, store_all, argument.help);
+    option->type_name(argument.name.starts_with('-') ? argument.value_name : "")->required(argument.required);
+    if (argument.repeats) option->expected(1, -1)->allow_extra_args();
+}
+
+int run(int argc, char** argv) {
+    CLI::App app("Fogbow plays and analyses fog-of-war chess.", "fogbow");
+    app.set_version_flag("--version", "fogbow " FOGBOW_VERSION);
+    app.footer("Example:\n  fogbow play\n\nEach command has its own --help.");
+    app.require_subcommand(0, 1);
+
+    const std::array commands{play_command(),  view_command(),  analyse_command(),
+                              perft_command(), audit_command(), worker_command(),
+                              match_command(), bench_command(), label_command()};
+    std::vector<std::string_view> names;
+    for (const auto& command : commands) {
+        const Command::Help help = command->help();
+        names.push_back(help.name);
+        CLI::App* const parser = app.add_subcommand(std::string(help.name), std::string(help.summary));
+        parser->footer(fmt::format("Example:\n  {}", help.example));
+        for (const Argument& argument : command->arguments()) add_argument(*parser, argument);
+    }
+    if (argc > 1 && argv[1][0] != '-') at_place("the command", [&] { parse_choice(argv[1], names); });
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        throw InputError("{} (see --help)", error.what());
+    }
+    if (const char* const path = std::getenv("FOGBOW_CPU"))
+        at_place("FOGBOW_CPU", [&] { use_code_path(path); });
+    catch_interrupts();
+    for (const auto& command : commands) {
+        if (app.got_subcommand(std::string(command->help().name))) return command->run();
+    }
+    fmt::print("{}", app.help());
+    return 0;
+}
+
+}  // namespace
+}  // namespace fogbow::cli
+
+int main(int argc, char** argv) {
+    using namespace fogbow;
+    int status = 0;
+    try {
+        status = cli::run(argc, argv);
+        if (std::fflush(stdout) != 0) throw InputError("cannot write the output");
+    } catch (const InputError& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        status = cli::exit_bad_input;
+    } catch (const std::bad_alloc&) {
+        std::fprintf(stderr, "error: out of memory; try a lower --memory\n");
+        status = cli::exit_check_failed;
+    } catch (const std::exception& error) {
+        std::fprintf(stderr, "error: %s\n", error.what());
+        status = cli::exit_check_failed;
+    }
+    return stop_requested ? cli::exit_interrupted : status;
+}

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+
+#include "fogbow/arena/player_spec.hpp"
+#include "fogbow/eval/uci_evaluator.hpp"
+#include "fogbow/fog/referee.hpp"
+
+namespace fogbow {
+
+/// A kind of player with all that it keeps from game to game. It plays one game at a time.
+class Contestant {
+public:
+    /// Throws InputError if a program that it needs is missing, or it cannot play under those rules.
+    Contestant(PlayerSpec spec, Rules rules);
+
+    /// A player for one game. Only `seer` is handed the truth. Both this and the truth must outlive it.
+    std::unique_ptr<Player> sit(const TrueBoard& truth, std::uint64_t seed);
+
+    const PlayerSpec& spec() const { return spec_; }
+
+private:
+    PlayerSpec spec_;
+    Rules rules_;
+    std::unique_ptr<Engine> engine_;
+    std::unique_ptr<UciEvaluator> stockfish_;
+};
+
+}  // namespace fogbow

@@ -1,0 +1,55 @@
+#include "fogbow/arena/game_runner.hpp"
+
+#include "fogbow/base/error.hpp"
+#include "fogbow/base/text.hpp"
+
+namespace fogbow {
+
+Clock parse_clock(std::string_view text) {
+    constexpr double one_day = 86400;
+    const std::size_t plus = text.find('+');
+    const double base = parse_number<double>(text.substr(0, plus)).value_or(-1);
+    const double increment =
+        plus == std::string_view::npos ? 0 : parse_number<double>(text.substr(plus + 1)).value_or(-1);
+    if (base > 0 && base <= one_day && increment >= 0 && increment <= one_day)
+        return {Seconds(base), Seconds(increment)};
+    throw InputError("{} is not a clock in seconds with an increment, such as 180+2", quote(text));
+}
+
+void Conduct::add(const Conduct& other) {
+    moves += other.moves;
+    late_moves += other.late_moves;
+    illegal_moves += other.illegal_moves;
+    total_time += other.total_time;
+    longest_move = std::max(longest_move, other.longest_move);
+}
+
+std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& players,
+                                std::array<MoveLimits, 2> limits) {
+    std::array<Conduct, 2> conduct;
+    while (!referee.outcome().is_over() && !stop_requested) {
+        const Color side = referee.side_to_move();
+        MoveLimits& own = limits[side];
+        const Stopwatch watch;
+        const std::optional<Move> move = players[side]->choose(referee.seat(side), own);
+        const Milliseconds taken = watch.elapsed();
+        if (stop_requested) break;
+
+        const bool flagged = own.clock && taken > own.clock->remaining;
+        const bool late = flagged || (own.deadline && taken > *own.deadline + lateness_margin);
+        const bool illegal = move && !referee.seat(side).legal_moves.contains(*move);
+        conduct[side].add({1, late ? 1U : 0U, illegal ? 1U : 0U, taken, taken});
+        if (own.clock) own.clock->remaining += own.clock->increment - taken;
+
+        if (flagged) {
+            referee.forfeit(side, Ending::Timeout);
+        } else if (!move || illegal) {
+            referee.forfeit(side, illegal ? Ending::IllegalMove : Ending::Resignation);
+        } else {
+            referee.play(*move);
+        }
+    }
+    return conduct;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string_view>
+
+#include "fogbow/fog/referee.hpp"
+#include "fogbow/player/player.hpp"
+
+namespace fogbow {
+
+/// Reads `SECONDS+INCREMENT`, such as `180+2`, or `SECONDS` alone. Throws InputError.
+Clock parse_clock(std::string_view text);
+
+/// How one side used its time.
+struct Conduct {
+    std::size_t moves = 0;
+    std::size_t late_moves =
+        0;  ///< past the move's deadline by more than `lateness_margin`, or past the flag
+    std::size_t illegal_moves = 0;
+    Milliseconds total_time{0};
+    Milliseconds longest_move{0};
+
+    void add(const Conduct& other);
+};
+
+/// What the system may add to a move's time, however well the player keeps it.
+inline constexpr Milliseconds lateness_margin(25);
+
+/// Plays the referee's game to its end, or until a stop is requested. A side with a clock loses when it
+/// runs out, and any side by an illegal move. All arrays are by colour.
+std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& players,
+                                std::array<MoveLimits, 2> limits);
+
+}  // namespace fogbow

@@ -1,0 +1,114 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <type_traits>
+#include <utility>
+
+namespace fogbow {
+
+/// Address space straight from the system: untouched pages cost nothing, and freed ones go back at once.
+class Pages {
+public:
+    Pages() = default;
+    explicit Pages(std::size_t bytes);
+    Pages(Pages&& other) noexcept { swap(other); }
+    Pages& operator=(Pages&& other) noexcept {
+        swap(other);
+        return *this;
+    }
+    ~Pages();
+
+    void* data() const { return data_; }
+    std::size_t bytes() const { return bytes_; }
+
+    /// Gives up the contents from that offset on, and their memory.
+    void release_from(std::size_t offset);
+
+private:
+    void swap(Pages& other) noexcept {
+        std::swap(data_, other.data_);
+        std::swap(bytes_, other.bytes_);
+    }
+
+    void* data_ = nullptr;
+    std::size_t bytes_ = 0;
+};
+
+/// A vector for large plain data. It initialises nothing, so that resizing touches no memory.
+template <class T>
+class PageBuffer {
+    static_assert(std::is_trivially_copyable_v<T>);
+
+public:
+    PageBuffer() = default;
+    PageBuffer(PageBuffer&& other) noexcept { *this = std::move(other); }
+    PageBuffer& operator=(PageBuffer&& other) noexcept {
+        std::swap(pages_, other.pages_);
+        std::swap(size_, other.size_);
+        std::swap(high_water_, other.high_water_);
+        return *this;
+    }
+    ~PageBuffer() = default;
+
+    T* data() { return static_cast<T*>(pages_.data()); }
+    const T* data() const { return static_cast<const T*>(pages_.data()); }
+    T* begin() { return data(); }
+    T* end() { return data() + size_; }
+    const T* begin() const { return data(); }
+    const T* end() const { return data() + size_; }
+    T& operator[](std::size_t index) { return data()[index]; }
+    const T& operator[](std::size_t index) const { return data()[index]; }
+
+    std::size_t size() const { return size_; }
+    bool empty() const { return size_ == 0; }
+    std::size_t capacity() const { return pages_.bytes() / sizeof(T); }
+
+    /// The memory that has been in use since the pages were taken.
+    std::size_t resident_bytes() const { return high_water_ * sizeof(T); }
+
+    void reserve(std::size_t count) {
+        if (count <= capacity()) return;
+        Pages larger(count * sizeof(T));
+        std::copy_n(data(), size_, static_cast<T*>(larger.data()));
+        pages_ = std::move(larger);
+        high_water_ = size_;
+    }
+
+    /// Keeps the first elements. New ones hold anything.
+    void resize(std::size_t count) {
+        if (count > capacity()) reserve(std::max(count, 2 * capacity()));
+        size_ = count;
+        high_water_ = std::max(high_water_, count);
+    }
+
+    /// Like `resize`, when the old elements are not needed.
+    void reset(std::size_t count) {
+        size_ = 0;
+        resize(count);
+    }
+
+    /// Adds `count` copies of `value`, and returns the index of the first.
+    std::size_t append(std::size_t count, T value) {
+        const std::size_t first = size_;
+        resize(size_ + count);
+        std::fill_n(data() + first, count, value);
+        return first;
+    }
+
+    void push_back(T value) { append(1, value); }
+    void clear() { size_ = 0; }
+
+    /// Hands the memory beyond the present size back to the system.
+    void shrink_to_fit() {
+        pages_.release_from(size_ * sizeof(T));
+        high_water_ = size_;
+    }
+
+private:
+    Pages pages_;
+    std::size_t size_ = 0;
+    std::size_t high_water_ = 0;
+};
+
+}  // namespace fogbow

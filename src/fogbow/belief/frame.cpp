@@ -1,0 +1,80 @@
+#include "fogbow/belief/frame.hpp"
+
+#include "fogbow/chess/moves.hpp"
+#include "fogbow/chess/notation.hpp"
+
+namespace fogbow {
+
+Frame::Frame(const Position& start, Color observer)
+    : view_(View::of(start, observer)),
+      castling_rooks_(start.castling_rooks() & start.pieces().of(observer)),
+      side_to_move_(start.side_to_move()),
+      passed_square_(side_to_move_ == observer ? no_square : start.en_passant()) {}
+
+Position Frame::seen_position(Square en_passant) const {
+    return {view_.evident_pieces(), side_to_move_, castling_rooks_, en_passant};
+}
+
+MoveList Frame::conceivable_moves() const {
+    MoveList moves = pseudo_legal_moves(seen_position(no_square));
+    for (const Square target : Squares(view_.visible() & relative_rank_mask(observer(), 5))) {
+        const Position position = seen_position(target);
+        if (position.en_passant() == no_square) continue;
+        for (const Move move : pseudo_legal_moves(position)) {
+            if (move.kind() == Move::EnPassant) moves.push_back(move);
+        }
+    }
+    return moves;
+}
+
+Frame Frame::after(const Observation& observation) const {
+    if (observation.view.side() != observer()) throw Contradiction("the view is the other side's");
+    if (observation.own_move.has_value() != (side_to_move_ == observer())) {
+        throw Contradiction("it is {}'s turn, but the ply is the other side's", name_of(side_to_move_));
+    }
+    Frame next = *this;
+    next.view_ = observation.view;
+    next.side_to_move_ = opposite(side_to_move_);
+    next.passed_square_ = no_square;
+    const Placement own = next.own_pieces();
+
+    if (const std::optional<Move> move = observation.own_move) {
+        if (!conceivable_moves().contains(*move))
+            throw Contradiction("{} was not a legal move", to_uci(*move));
+        const Position moved = seen_position(no_square).after(*move);
+        if (own != moved.pieces().only(moved.pieces().of(observer()))) {
+            throw Contradiction("{}'s pieces are not where {} puts them", name_of(observer()), to_uci(*move));
+        }
+        next.castling_rooks_ = moved.castling_rooks();
+        if (own.type_on(move->to()) == Pawn && (move->from() ^ move->to()) == 16)
+            next.passed_square_ = move->to() ^ 8;
+    } else {
+        const Placement before = own_pieces();
+        if (own != before.only(own.occupied()) || several(before.occupied() & ~own.occupied())) {
+            throw Contradiction("{}'s pieces changed by more than one capture", name_of(observer()));
+        }
+        next.castling_rooks_ &= own.occupied();
+    }
+    return next;
+}
+
+Position Frame::unpack(PackedBoard board) const {
+    return with_best_bits([&]<class Bits>(Bits /*bits*/) {
+        const Placement theirs = board.pieces<Bits>(opponent());
+        const Bitboard flagged = board.flagged<Bits>();
+        const Bitboard pushed = flagged & ~corners;
+        return Position(own_pieces().merged_with(theirs), side_to_move_,
+                        castling_rooks_ | (flagged & corners),
+                        pushed != 0 ? first_square(pushed) ^ 8 : passed_square_);
+    });
+}
+
+std::optional<PackedBoard> Frame::pack(const Position& position) const {
+    const Bitboard theirs = position.pieces().of(opponent());
+    if (count(theirs) > 16) return std::nullopt;
+    const Bitboard flagged = position.castling_rooks() | en_passant_sight(position.en_passant());
+    const PackedBoard board = PackedBoard::of(position.pieces().only(theirs), flagged);
+    return unpack(board) == position ? std::optional(board) : std::nullopt;
+}
+
+}  // namespace fogbow

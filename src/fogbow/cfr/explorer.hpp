@@ -1,0 +1,70 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "fogbow/base/random.hpp"
+#include "fogbow/cfr/solver.hpp"
+
+namespace fogbow::cfr {
+
+struct Exploration {
+    float strength = 1;
+    bool by_deviation = false;  ///< a move's spread is the square root of its variance, not the variance
+};
+
+/// Chooses the leaves to expand by one-sided walks: one side explores, the other plays its strategy, and
+/// they take turns.
+class Explorer {
+public:
+    Explorer(const Tree& tree, const Gadget& gadget, const Solver& solver, Exploration exploration);
+
+    /// An open leaf; nothing if the walk ends at a closed one, or at a node that the solver has not seen.
+    std::optional<Edge> find_leaf(Random& random);
+
+    std::size_t used_bytes() const {
+        return (stats_.size() * sizeof(ActionStats)) + (tree_.infoset_count() * sizeof(Tally));
+    }
+
+private:
+    /// An action's values over the walks that took it. They start with a -1 and a +1.
+    struct ActionStats {
+        float visits = 0;
+        float sum = 0;
+        float sum_of_squares = 2;
+        float bonus = 1;  // spread / (1 + visits)
+    };
+
+    /// An infoset's statistics, which exist once it has been explored.
+    struct Tally {
+        std::uint32_t visits = 0;
+        std::uint32_t first_stats = 0;
+    };
+
+    /// What the exploring rule needs to know of a decision.
+    struct Decision {
+        Tally& tally;
+        std::span<const float> utilities;
+        float reach;
+    };
+
+    std::size_t choose_group(Random& random);
+    std::size_t choose_action(InfosetId id, Random& random);
+    std::size_t explore(const Decision& decision, std::optional<std::size_t> drawn);
+
+    const Tree& tree_;
+    const Gadget& gadget_;
+    const Solver& solver_;
+    Exploration exploration_;
+    Player exploring_ = Min;
+    Tally group_tally_;
+    std::vector<Tally> tallies_;
+    PageBuffer<ActionStats> stats_;
+
+    // The groups with a weight, and those weights' running sum, as of one iteration.
+    std::uint32_t listed_at_ = 0;
+    std::vector<std::uint32_t> live_groups_;
+    std::vector<float> running_weights_;
+};
+
+}  // namespace fogbow::cfr

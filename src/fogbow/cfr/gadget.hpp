@@ -1,0 +1,61 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace fogbow::cfr {
+
+/// Roots that Min cannot tell apart: one of its infosets.
+struct RootGroup {
+    std::uint32_t first_root;
+    std::uint32_t root_count;
+    float prior;
+    float alternative;  ///< Max's payoff if Min stays out
+};
+
+enum class RootRule : std::uint8_t {
+    Blend,    ///< Resolve while some group falls short of its alternative, and Maxmargin once none does
+    Average,  ///< the groups' plain mean, by their priors
+};
+
+/// Min's choice of the group in which the game goes on. A group's margin is its value less its alternative.
+class Gadget {
+public:
+    Gadget(std::vector<RootGroup> groups, RootRule rule);
+
+    std::span<const RootGroup> groups() const { return groups_; }
+
+    /// Min's reach of each group. They need not sum to one.
+    std::span<const float> weights() const { return weights_; }
+
+    /// What Min got for each group in the last update: the negative of its margin.
+    std::span<const float> gains() const { return std::span(gains_).first(groups_.size()); }
+
+    /// The highest chance with which Min enters a group under Resolve. At zero, Maxmargin has taken over.
+    float resolve_share() const { return resolve_share_; }
+
+    /// Takes each group's value for Max.
+    void update(std::span<const float> values);
+
+private:
+    /// Resolve's two actions, padded.
+    struct EnterOrExit {
+        std::array<float, 4> strategy{0.5F, 0.5F};
+        std::array<float, 4> regrets{};
+    };
+
+    void blend();
+
+    std::vector<RootGroup> groups_;
+    RootRule rule_;
+    std::vector<EnterOrExit> resolve_;
+    std::vector<float> maxmargin_strategy_;
+    std::vector<float> maxmargin_regrets_;
+    std::vector<float> gains_;
+    std::vector<float> weights_;
+    float resolve_share_ = 1;
+};
+
+}  // namespace fogbow::cfr

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "fogbow/chess/position.hpp"
+
+namespace fogbow {
+
+/// Reads and validates a FEN; its two counters may be left out. Throws InputError with the field at fault.
+Setup parse_fen(std::string_view fen, Rules rules = Rules::Fog);
+
+std::string to_fen(const Setup& setup, Rules rules = Rules::Fog);
+
+/// With the counters of a new game.
+std::string to_fen(const Position& position, Rules rules = Rules::Fog);
+
+}  // namespace fogbow

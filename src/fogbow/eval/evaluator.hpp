@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "fogbow/base/deadline.hpp"
+#include "fogbow/chess/position.hpp"
+
+namespace fogbow {
+
+/// Judges boards as if nothing were hidden. One object serves one thread.
+///
+/// Values lie strictly inside (-1, 1). Those beyond `decisive_value` mean that a king falls by force, and
+/// they shrink by `value_per_ply` for each ply that this takes.
+class Evaluator {
+public:
+    static constexpr float win_value = 0.999F;
+    static constexpr float decisive_value = 0.93F;
+    static constexpr float value_per_ply = 0.001F;
+
+    /// The value of taking the king with the last of that many plies.
+    static constexpr float win_in(int plies) {
+        return win_value - (value_per_ply * static_cast<float>(plies));
+    }
+
+    Evaluator() = default;
+    Evaluator(const Evaluator&) = delete;
+    Evaluator& operator=(const Evaluator&) = delete;
+    virtual ~Evaluator() = default;
+
+    /// For the side to move, the value of the board after each of its `moves`.
+    virtual void value_moves(const Position& position, const MoveList& moves, std::span<float> values) = 0;
+
+    /// For the side to move. Both kings must be on the board.
+    virtual float value(const Position& position) = 0;
+
+    /// From now on, answer by this time even if the answer is rougher for it.
+    virtual void set_deadline(Deadline /*deadline*/) {}
+};
+
+using EvaluatorFactory = std::function<std::unique_ptr<Evaluator>()>;
+
+}  // namespace fogbow

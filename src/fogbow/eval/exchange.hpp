@@ -1,0 +1,37 @@
+#pragma once
+
+#include "fogbow/chess/position.hpp"
+
+namespace fogbow {
+
+/// The material that a move wins at once: its victim, and what a pawn gains by promoting.
+inline int immediate_gain(const Position& position, Move move) {
+    const int promoted =
+        move.kind() == Move::Promotion ? piece_worth[move.promotion()] - piece_worth[Pawn] : 0;
+    return piece_worth[position.captured_by(move)] + promoted;
+}
+
+/// Whether the mover ends up down in material when both sides keep taking on the move's target square,
+/// cheapest piece first, for as long as it pays. Pins do not count.
+inline bool loses_exchange(const Position& position, Move move) {
+    const Placement& pieces = position.pieces();
+    const Color us = position.side_to_move();
+    int balance = immediate_gain(position, move);
+    PieceType exposed = move.kind() == Move::Promotion ? move.promotion() : pieces.type_on(move.from());
+    Bitboard standing = pieces.occupied() & ~bit(move.from()) & ~bit(move.victim_square());
+
+    for (Color taker = opposite(us);; taker = opposite(taker)) {
+        const int swing = taker == us ? piece_worth[exposed] : -piece_worth[exposed];
+        // The taker is content already, or would not be even after taking.
+        if ((balance >= 0) == (taker == us) || (balance >= 0) == (balance + swing >= 0)) break;
+        const Bitboard takers = pieces.attackers_of(move.to(), standing) & standing & pieces.of(taker);
+        if (takers == 0) break;
+        balance += swing;
+        exposed = Pawn;
+        while ((takers & pieces.of(exposed)) == 0) exposed = static_cast<PieceType>(exposed + 1);
+        standing ^= bit(first_square(takers & pieces.of(exposed)));
+    }
+    return balance < 0;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,84 @@
+#include "fogbow/eval/network.hpp"
+
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <limits>
+
+#include "fogbow/base/error.hpp"
+
+namespace fogbow {
+namespace {
+
+static_assert(std::endian::native == std::endian::little);
+
+struct Header {
+    std::array<char, 8> magic;
+    std::uint32_t version;
+    std::uint32_t hidden;
+    std::uint32_t buckets;
+};
+
+template <class T>
+void take(std::span<const unsigned char>& bytes, T& field) {
+    if (bytes.size() < sizeof(T)) throw InputError("the network file is cut short");
+    std::memcpy(&field, bytes.data(), sizeof(T));
+    bytes = bytes.subspan(sizeof(T));
+}
+
+/// Returns the sum of the weights' sizes.
+std::int64_t check_sizes(const Network::Row& row, int limit) {
+    std::int64_t total = 0;
+    for (const int weight : row) {
+        if (std::abs(weight) > limit)
+            throw InputError("the network has a weight of {}, beyond {}", weight, limit);
+        total += std::abs(weight);
+    }
+    return total;
+}
+
+void check_for_overflow(const Network& network) {
+    constexpr int int16_max = std::numeric_limits<std::int16_t>::max();
+    constexpr int rows_in_a_sum = 34;  // the pieces, the bias, and a piece in mid-move
+    constexpr std::int64_t largest_square = std::int64_t{Network::activation_one} * Network::activation_one;
+    for (const Network::Row& row : network.feature_weights) check_sizes(row, int16_max / rows_in_a_sum);
+    check_sizes(network.feature_bias, int16_max / rows_in_a_sum);
+    for (const Network::RowPair& rows : network.output_weights) {
+        std::int64_t total = 0;
+        for (const Network::Row& row : rows) total += check_sizes(row, int16_max / Network::activation_one);
+        if (total * largest_square > std::numeric_limits<std::int32_t>::max()) {
+            throw InputError("the network's output weights could overflow their sum");
+        }
+    }
+}
+
+}  // namespace
+
+std::unique_ptr<Network> Network::parse(std::span<const unsigned char> bytes) {
+    Header header{};
+    take(bytes, header);
+    if (std::string_view(header.magic.data(), header.magic.size()) != "FOGBOWNN") {
+        throw InputError("this is not a Fogbow network");
+    }
+    if (header.version != format_version || header.hidden != hidden || header.buckets != buckets) {
+        throw InputError(
+            "the network has version {}, {} units and {} outputs; this build reads {}, {} and {}",
+            header.version, header.hidden, header.buckets, format_version, hidden, buckets);
+    }
+    auto network = std::make_unique<Network>();
+    take(bytes, network->feature_weights);
+    take(bytes, network->feature_bias);
+    take(bytes, network->output_weights);
+    take(bytes, network->output_bias);
+    take(bytes, network->piece_squares);
+    if (!bytes.empty()) throw InputError("the network file has {} bytes too many", bytes.size());
+    check_for_overflow(*network);
+    return network;
+}
+
+const Network& Network::embedded() {
+    static const std::unique_ptr<Network> network = parse(embedded_network_file());
+    return *network;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <vector>
+
+#include "fogbow/eval/accumulator.hpp"
+#include "fogbow/eval/evaluator.hpp"
+
+namespace fogbow {
+
+/// Fogbow's own evaluator: the network, behind a capture search that knows a king can be taken.
+class NetworkEvaluator final : public Evaluator {
+public:
+    /// The advantage in centipawns that is worth about two thirds of a win.
+    static constexpr float default_scale = 600;
+
+    explicit NetworkEvaluator(const Network& network = Network::embedded(), float scale = default_scale);
+
+    void value_moves(const Position& position, const MoveList& moves, std::span<float> values) override;
+    float value(const Position& position) override;
+
+private:
+    /// In centipawns, for the side to move, whose accumulator is at `ply` and who cannot take the king.
+    int search(const Position& position, int ply, int alpha, int beta);
+    int search_captures(const Position& position, int ply, int alpha, int beta);
+    int search_evasions(const Position& position, int ply, int alpha, int beta);
+
+    int score_move(const Position& position, Move move, int ply, int alpha, int beta);
+    float to_value(int score) const;
+
+    NetworkRunner runner_;
+    float scale_;
+    std::vector<Accumulator> stack_;
+};
+
+}  // namespace fogbow

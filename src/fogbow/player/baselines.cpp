@@ -1,0 +1,42 @@
+#include "fogbow/player/baselines.hpp"
+
+#include <algorithm>
+
+namespace fogbow {
+
+std::optional<Move> RandomPlayer::choose(const Seat& seat, const MoveLimits& /*limits*/) {
+    return seat.legal_moves[random_.below(seat.legal_moves.size())];
+}
+
+std::optional<Move> GreedyPlayer::choose(const Seat& seat, const MoveLimits& /*limits*/) {
+    const Placement seen = seat.view().pieces();
+    MoveList best;
+    int dearest = 0;
+    for (const Move move : seat.legal_moves) {
+        const int worth = piece_worth[seen.type_on(move.victim_square())];
+        if (worth > dearest) best = MoveList();
+        dearest = std::max(dearest, worth);
+        if (worth == dearest) best.push_back(move);
+    }
+    return best[random_.below(best.size())];
+}
+
+std::optional<Move> AveragePlayer::choose(const Seat& seat, const MoveLimits& limits) {
+    constexpr std::size_t boards = 64;
+    const Deadline deadline = limits.nodes ? Deadline() : Deadline::after(plan_time(limits).usual);
+    if (!knowledge_) knowledge_.emplace(seat, updater_, options_);
+    knowledge_->catch_up(seat, deadline.portion(0.45));
+
+    const MoveList& moves = seat.legal_moves;
+    std::vector<float> values(moves.size());
+    std::vector<float> sums(moves.size());
+    // Only a real clock cuts it short, so that at a fixed time it is the same opponent on every machine.
+    evaluator_.set_deadline(limits.clock ? deadline : Deadline());
+    for (const Position& board : knowledge_->belief().sample(boards, random_)) {
+        evaluator_.value_moves(board, moves, values);
+        for (std::size_t i = 0; i < moves.size(); ++i) sums[i] += values[i];
+    }
+    return moves[static_cast<std::size_t>(std::max_element(sums.begin(), sums.end()) - sums.begin())];
+}
+
+}  // namespace fogbow

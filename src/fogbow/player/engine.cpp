@@ -1,0 +1,78 @@
+#include "fogbow/player/engine.hpp"
+
+#include "fogbow/eval/uci_evaluator.hpp"
+
+namespace fogbow {
+namespace {
+
+/// The most of a move's time that following the belief may take.
+constexpr double belief_share = 0.45;
+
+EvaluatorFactory evaluator_for(const EngineSettings& settings) {
+    return [&settings]() -> std::unique_ptr<Evaluator> {
+        if (settings.uci_evaluator.empty())
+            return std::make_unique<NetworkEvaluator>(Network::embedded(), settings.value_scale);
+        return std::make_unique<UciEvaluator>(UciOptions{.program = settings.uci_evaluator});
+    };
+}
+
+}  // namespace
+
+BeliefOptions EngineSettings::belief_options(std::uint64_t seed) const {
+    const std::size_t affordable = memory().max_boards;
+    return {.max_boards = std::min(max_boards.value_or(affordable), affordable), .seed = seed};
+}
+
+void EngineSettings::share_memory_among(std::size_t engines) {
+    constexpr std::size_t least_each = 64;
+    if (memory_megabytes / engines < least_each) {
+        throw InputError("--memory: {} players at once need at least {} MB", engines, least_each * engines);
+    }
+    memory_megabytes /= engines;
+}
+
+Engine::Engine(const EngineSettings& settings)
+    : settings_(settings),
+      threads_(settings.threads),
+      updater_(threads_),
+      workforce_(threads_, evaluator_for(settings_)) {
+    settings_.search.tree_bytes = settings.memory().tree_bytes;
+}
+
+EnginePlayer::EnginePlayer(Engine& engine, std::uint64_t seed)
+    : engine_(engine),
+      seed_(seed),
+      searcher_(engine.settings().search, engine.workforce(), combine(seed, 1)) {}
+
+const Knowledge& EnginePlayer::follow(const Seat& seat, Deadline deadline) {
+    if (!knowledge_) knowledge_.emplace(seat, engine_.updater(), engine_.settings().belief_options(seed_));
+    knowledge_->catch_up(seat, deadline);
+    return *knowledge_;
+}
+
+SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& limits) {
+    const TimeBudget budget = plan_time(limits);
+    const Deadline usual = limits.nodes ? Deadline() : Deadline::after(budget.usual);
+    const Deadline latest = limits.nodes ? Deadline() : Deadline::after(budget.most);
+
+    const bool far_behind = seat.observations.size() > (knowledge_ ? knowledge_->belief().plies() : 0) + 2;
+    const Knowledge& knowledge = follow(seat, (far_behind ? latest : usual).portion(belief_share));
+
+    // A long replay leaves the search its share all the same.
+    const Seconds least_search = budget.usual * (1 - belief_share);
+    const bool squeezed = far_behind && usual.remaining() < least_search;
+    const Deadline deadline = squeezed ? earlier(latest, Deadline::after(least_search)) : usual;
+    return searcher_.search({knowledge.belief(), knowledge.draws(), seat.observations, seat.legal_moves},
+                            {deadline, limits.nodes});
+}
+
+std::size_t EnginePlayer::resident_bytes() const {
+    return searcher_.resident_bytes() + (knowledge_ ? knowledge_->belief().resident_bytes() : 0);
+}
+
+void EnginePlayer::shrink() {
+    searcher_.forget();
+    if (knowledge_) knowledge_->shrink();
+}
+
+}  // namespace fogbow

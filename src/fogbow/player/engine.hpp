@@ -1,0 +1,78 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "fogbow/eval/network_evaluator.hpp"
+#include "fogbow/player/knowledge.hpp"
+#include "fogbow/player/memory_plan.hpp"
+#include "fogbow/player/player.hpp"
+#include "fogbow/search/searcher.hpp"
+
+namespace fogbow {
+
+struct EngineSettings {
+    int threads = 1;
+    std::size_t memory_megabytes = MemoryPlan::default_megabytes;
+    std::optional<std::size_t> max_boards;  ///< lowers the cap that the memory allows
+    std::string uci_evaluator;              ///< a program to use in place of the network
+    float value_scale = NetworkEvaluator::default_scale;
+    SearchSettings search;
+
+    MemoryPlan memory() const { return MemoryPlan::for_megabytes(memory_megabytes); }
+    BeliefOptions belief_options(std::uint64_t seed) const;
+
+    /// Divides the memory among that many engines in one process. Throws InputError if it is too little.
+    void share_memory_among(std::size_t engines);
+};
+
+/// The threads, buffers and evaluators that any number of games use, one game at a time.
+class Engine {
+public:
+    /// Throws InputError if the evaluator cannot be started.
+    explicit Engine(const EngineSettings& settings = {});
+
+    const EngineSettings& settings() const { return settings_; }
+    Updater& updater() { return updater_; }
+    Workforce& workforce() { return workforce_; }
+
+private:
+    EngineSettings settings_;
+    ThreadPool threads_;
+    Updater updater_;
+    Workforce workforce_;
+};
+
+/// The engine in one game under fog.
+class EnginePlayer final : public Player {
+public:
+    /// The engine must outlive the player.
+    EnginePlayer(Engine& engine, std::uint64_t seed);
+
+    /// Catches up with the seat. Throws InputError if its observations contradict each other.
+    const Knowledge& follow(const Seat& seat, Deadline deadline = {});
+
+    /// Catches up with the seat and searches. It must be the seat's turn.
+    SearchResult think(const Seat& seat, const MoveLimits& limits);
+
+    std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) override {
+        return think(seat, limits).move;
+    }
+
+    /// As of the last move; null before the first.
+    const Belief* belief() const { return knowledge_ ? &knowledge_->belief() : nullptr; }
+    const Searcher& searcher() const { return searcher_; }
+
+    std::size_t resident_bytes() const;
+
+    /// Gives up the search tree and all spare memory, but keeps the belief.
+    void shrink();
+
+private:
+    Engine& engine_;
+    std::uint64_t seed_;
+    std::optional<Knowledge> knowledge_;
+    Searcher searcher_;
+};
+
+}  // namespace fogbow

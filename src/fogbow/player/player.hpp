@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "fogbow/fog/seat.hpp"
+#include "fogbow/player/time_manager.hpp"
+
+namespace fogbow {
+
+/// One side of one game: observations in, move out.
+class Player {
+public:
+    Player() = default;
+    Player(const Player&) = delete;
+    Player& operator=(const Player&) = delete;
+    virtual ~Player() = default;
+
+    /// One of the seat's legal moves, or nothing to resign. Each call's seat continues the last call's.
+    virtual std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) = 0;
+};
+
+}  // namespace fogbow

@@ -1,0 +1,97 @@
+#include "fogbow/protocol/json_field.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "fogbow/base/error.hpp"
+
+namespace fogbow {
+namespace {
+
+void check_depth(std::string_view text) {
+    int depth = 0;
+    bool in_string = false;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        const char letter = text[i];
+        if (letter == '"') in_string = !in_string;
+        if (in_string) {
+            i += letter == '\\' ? 1 : 0;
+            continue;
+        }
+        depth += static_cast<int>(letter == '[' || letter == '{') -
+                 static_cast<int>(letter == ']' || letter == '}');
+        if (depth > max_json_depth)
+            throw InputError("the JSON nests deeper than {} at byte {}", max_json_depth, i + 1);
+    }
+}
+
+}  // namespace
+
+nlohmann::json parse_json(std::string_view text) {
+    check_depth(text);
+    try {
+        return nlohmann::json::parse(text);
+    } catch (const nlohmann::json::parse_error& error) {
+        throw InputError("this is not JSON: the fault is at byte {}", error.byte);
+    } catch (const nlohmann::json::out_of_range&) {
+        throw InputError("the JSON has a number that is too large");
+    }
+}
+
+std::string to_json_line(const nlohmann::ordered_json& value) {
+    return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+void JsonField::fail(std::string_view cause) const {
+    throw InputError("{} {}", path_.empty() ? "the message" : path_, cause);
+}
+
+std::string JsonField::path_to(std::string_view key) const {
+    return fmt::format("{}{}{}", path_, path_.empty() ? "" : ".", key);
+}
+
+std::optional<JsonField> JsonField::find(std::string_view key) const {
+    if (!value_->is_object()) fail("must be an object");
+    const auto found = value_->find(key);
+    if (found == value_->end() || found->is_null()) return std::nullopt;
+    return JsonField(*found, path_to(key));
+}
+
+JsonField JsonField::operator[](std::string_view key) const {
+    std::optional<JsonField> field = find(key);
+    if (!field) throw InputError("{} is missing", path_to(key));
+    return *std::move(field);
+}
+
+std::size_t JsonField::size() const {
+    if (!value_->is_array()) fail("must be an array");
+    return value_->size();
+}
+
+JsonField JsonField::at(std::size_t index) const {
+    if (index >= size()) fail(fmt::format("must have at least {} elements", index + 1));
+    return JsonField((*value_)[index], fmt::format("{}[{}]", path_, index));
+}
+
+bool JsonField::is_text() const {
+    return value_->is_string();
+}
+
+const std::string& JsonField::text() const {
+    if (!is_text()) fail("must be a string");
+    return value_->get_ref<const std::string&>();
+}
+
+double JsonField::number() const {
+    if (!value_->is_number()) fail("must be a number");
+    return value_->get<double>();
+}
+
+std::int64_t JsonField::integer(std::int64_t least, std::int64_t most) const {
+    if (!value_->is_number_integer() || number() < static_cast<double>(least) ||
+        number() > static_cast<double>(most)) {
+        fail(fmt::format("must be a whole number from {} to {}", least, most));
+    }
+    return value_->get<std::int64_t>();
+}
+
+}  // namespace fogbow

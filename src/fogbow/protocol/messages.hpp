@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fogbow/fog/seat.hpp"
+#include "fogbow/player/time_manager.hpp"
+#include "fogbow/protocol/json_field.hpp"
+
+namespace fogbow {
+
+/// A move as Mistboard spells it: two squares, with castling as the king onto its rook.
+struct WireMove {
+    Square from = 0;
+    Square to = 0;
+    PieceType promotion = NoPiece;
+
+    static WireMove of(Move move) {
+        return {move.from(), move.kind() == Move::Castling ? move.rook_from() : move.to(), move.promotion()};
+    }
+
+    /// The move that it means on this view, which takes `e1g1` for castling too.
+    Move meaning_on(const View& view) const;
+
+    friend bool operator==(WireMove, WireMove) = default;
+};
+
+/// Mistboard's EngineTurnRequest, protocol version 1.
+struct TurnRequest {
+    static constexpr std::int64_t max_ply = 20'000;
+
+    std::string game_id;
+    std::string session_id;
+    Color side = White;
+    std::size_t ply = 0;
+    std::uint64_t seed = 0;
+    std::optional<Clock> clock;
+    std::vector<WireMove> legal_moves;
+
+    /// Of plies 1 to `ply`; or, if `is_delta`, of the last ply alone.
+    std::vector<Observation> observations;
+    bool is_delta = false;
+
+    /// Throws InputError with the path of the field at fault.
+    static TurnRequest parse(const JsonField& json);
+};
+
+nlohmann::ordered_json to_json(WireMove move);
+
+/// The request that a host sends to this seat. It never names where an opposing move landed.
+nlohmann::ordered_json turn_request_json(const Seat& seat, const std::string& game_id,
+                                         std::optional<Clock> clock = std::nullopt);
+
+}  // namespace fogbow

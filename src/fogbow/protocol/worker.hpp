@@ -1,0 +1,42 @@
+#pragma once
+
+#include <iosfwd>
+#include <optional>
+#include <string>
+
+#include "fogbow/protocol/sessions.hpp"
+
+namespace fogbow {
+
+struct WorkerSettings {
+    std::string engine_id;
+    std::uint64_t seed = 1;
+    std::string game = "dark-chess";
+    bool self_test = false;
+    std::optional<std::uint64_t> nodes;  ///< a fixed budget in place of every time limit
+    EngineSettings engine;
+};
+
+/// Mistboard's long-lived worker: a JSON request on each line, and a JSON reply on each line.
+class Worker {
+public:
+    static constexpr std::size_t max_line_bytes = std::size_t{4} << 20;
+
+    /// Throws InputError if it cannot play with these settings.
+    explicit Worker(WorkerSettings settings);
+
+    /// Never throws: a request that cannot be served gets `"ok":false`.
+    std::string answer(std::string_view line);
+
+    /// Says whether it is ready, then answers until the input ends. Returns the exit status.
+    static int serve(const WorkerSettings& settings, std::istream& input, std::ostream& output);
+
+private:
+    nlohmann::ordered_json respond(const JsonField& envelope, const Stopwatch& since_arrival);
+
+    WorkerSettings settings_;
+    Engine engine_;
+    Sessions sessions_;
+};
+
+}  // namespace fogbow

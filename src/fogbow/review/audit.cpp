@@ -1,0 +1,71 @@
+#include "fogbow/review/audit.hpp"
+
+#include "fogbow/base/text.hpp"
+#include "fogbow/chess/fen.hpp"
+
+namespace fogbow {
+namespace {
+
+/// Where two boards differ in their pieces, their rights, or what the observer sees.
+Bitboard differences(const Position& a, const Position& b, Color observer) {
+    Bitboard squares =
+        (a.pieces().of(Black) ^ b.pieces().of(Black)) | (a.castling_rooks() ^ b.castling_rooks());
+    for (const PieceType type : piece_types) squares |= a.pieces().of(type) ^ b.pieces().of(type);
+    return squares | (en_passant_sight(a.en_passant()) ^ en_passant_sight(b.en_passant())) |
+           (View::of(a, observer).visible() ^ View::of(b, observer).visible());
+}
+
+std::string describe_loss(const Belief& belief, const Position& truth) {
+    Bitboard fewest = all_squares;
+    for (std::size_t i = 0; i < belief.size(); ++i) {
+        const Bitboard squares = differences(belief.board(i), truth, belief.frame().observer());
+        if (count(squares) < count(fewest)) fewest = squares;
+    }
+    std::string names;
+    for (const Square square : Squares(fewest)) names += " " + square_name(square);
+    return fmt::format("the exact belief lacks the true board {}; its nearest board differs on{}",
+                       to_fen(truth), names);
+}
+
+}  // namespace
+
+bool check_belief(const Belief& belief, const Position& truth) {
+    const bool holds = belief.contains(truth);
+    if (!holds && belief.is_exact()) throw LostTruth(describe_loss(belief, truth));
+    return holds;
+}
+
+void SeatSummary::add(const AuditRow& row) {
+    ++plies;
+    exact_plies += row.certainty == Certainty::Exact ? 1 : 0;
+    truthful_plies += row.holds_truth ? 1 : 0;
+    largest = std::max(largest, row.size);
+    seconds += row.seconds;
+}
+
+void audit_seat(const GameRecord& game, Color side, const AuditOptions& options, Updater& updater,
+                const std::function<void(const AuditRow&)>& on_row) {
+    Position truth = game.start.position;
+    Belief belief(truth, side, updater, options.belief);
+    for (std::size_t ply = 1; ply <= std::min(options.plies, game.moves.size()); ++ply) {
+        truth = truth.after(game.moves[ply - 1]);
+        if (truth.king_taken()) return;
+        const auto place = [&] {
+            return fmt::format("game {}, {}, ply {}", quote(game.name), name_of(side), ply);
+        };
+        try {
+            const Stopwatch watch;
+            belief.observe(Observation::of(truth, game.moves[ply - 1], side));
+            const double seconds = watch.elapsed().count();
+            if (stop_requested) return;
+            on_row({ply, belief.size(), belief.certainty(), check_belief(belief, truth), seconds});
+        } catch (const Contradiction& error) {
+            // A real game's views cannot contradict each other, so the update has dropped the truth.
+            throw LostTruth(fmt::format("{}: {}: {}", place(), error.what(), describe_loss(belief, truth)));
+        } catch (const LostTruth& error) {
+            throw LostTruth(fmt::format("{}: {}", place(), error.what()));
+        }
+    }
+}
+
+}  // namespace fogbow

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <stdexcept>
+
+#include "fogbow/belief/belief.hpp"
+#include "fogbow/records/game_line.hpp"
+
+namespace fogbow {
+
+/// A belief that claimed to be exact lacks the true board. That is a fault in Fogbow, never in the input.
+class LostTruth : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Returns whether the belief holds the true board. If it does not and is exact, throws LostTruth, which
+/// names the squares on which the nearest board differs.
+bool check_belief(const Belief& belief, const Position& truth);
+
+struct AuditRow {
+    std::size_t ply;  ///< from 1
+    std::size_t size;
+    Certainty certainty;
+    bool holds_truth;
+    double seconds;  ///< for the update alone
+};
+
+/// The rows of one seat, added up.
+struct SeatSummary {
+    std::size_t plies = 0;
+    std::size_t exact_plies = 0;
+    std::size_t truthful_plies = 0;
+    std::size_t largest = 0;
+    double seconds = 0;
+
+    void add(const AuditRow& row);
+};
+
+struct AuditOptions {
+    std::size_t plies = std::numeric_limits<std::size_t>::max();
+    BeliefOptions belief;
+};
+
+/// Follows a game through one side's belief, on views alone, and reports each ply before a king is taken.
+/// The true board is used only to make the views and to check. Throws LostTruth with the game and the ply.
+void audit_seat(const GameRecord& game, Color side, const AuditOptions& options, Updater& updater,
+                const std::function<void(const AuditRow&)>& on_row);
+
+}  // namespace fogbow

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <array>
+
+#include "fogbow/belief/belief.hpp"
+
+namespace fogbow {
+
+/// Where the opponent's pieces may be: by PieceType and square, the share of a belief that has one there.
+using PieceOdds = std::array<std::array<double, 64>, 7>;
+
+PieceOdds piece_odds(const Belief& belief);
+
+}  // namespace fogbow

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "fogbow/search/settings.hpp"
+#include "fogbow/search/workforce.hpp"
+
+namespace fogbow {
+
+/// Solves a subgame while it grows, and ends on a spell of solving alone.
+///
+/// Each round picks a batch of leaves, values them, and runs one iteration. With several threads the
+/// iteration runs while the leaves are valued, since valuing does not touch the tree.
+class Growth {
+public:
+    /// `watched` is the infoset whose stable moves are tracked.
+    Growth(Subgame& subgame, cfr::InfosetId watched, const SearchSettings& settings, Workforce& workforce,
+           Random& random);
+
+    /// `nodes` of the budget are spent already.
+    void run(const SearchLimits& limits, std::uint64_t nodes);
+
+    const cfr::Gadget& gadget() const { return gadget_; }
+    std::uint32_t iterations() const { return solver_.iterations(); }
+    std::uint64_t nodes() const { return nodes_; }
+
+    /// By action: whether it was played in every iteration of the second half.
+    const std::vector<bool>& stable() const { return stable_; }
+
+private:
+    std::size_t batch_size() const;
+    std::span<Leaf> pick_leaves(std::size_t wanted);
+    bool grow();
+    void iterate();
+    bool has_room() const;
+
+    Subgame& subgame_;
+    cfr::InfosetId watched_;
+    const SearchSettings& settings_;
+    Workforce& workforce_;
+    Random& random_;
+    cfr::Gadget gadget_;
+    cfr::Solver solver_;
+    cfr::Explorer explorer_;
+    SearchLimits limits_;
+    std::vector<Leaf> leaves_;
+    std::vector<bool> stable_;
+    bool in_second_half_ = false;
+    std::uint64_t nodes_ = 0;
+    Seconds iteration_time_{0};
+    Seconds leaf_time_{0};
+};
+
+}  // namespace fogbow

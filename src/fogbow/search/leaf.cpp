@@ -1,0 +1,65 @@
+#include "fogbow/search/leaf.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "fogbow/chess/game.hpp"
+#include "fogbow/chess/moves.hpp"
+
+namespace fogbow {
+namespace {
+
+/// A position cannot stand a third time in fewer quiet plies.
+constexpr int plies_to_repeat_twice = 8;
+
+/// An advantage fades as the halfmove clock runs, so that the side ahead gets on with it.
+constexpr float fade_per_quiet_ply = 0.003F;
+
+}  // namespace
+
+float delayed(float value, int plies) {
+    if (std::abs(value) <= Evaluator::decisive_value) return value;
+    const float size = std::abs(value) - (static_cast<float>(plies) * Evaluator::value_per_ply);
+    return std::copysign(
+        std::clamp(size, Evaluator::decisive_value + Evaluator::value_per_ply, Evaluator::win_in(1)), value);
+}
+
+void Leaf::pick(const Subgame& subgame, cfr::Edge edge) {
+    edge_ = edge;
+    history_ = edge.is_root() ? subgame.roots()[edge.action].history : subgame.history_of(edge.node);
+    past_.clear();
+    if (history_.clock + 2 >= plies_to_repeat_twice) subgame.list_past(edge, past_);
+}
+
+bool Leaf::is_drawn(const Position& position, int clock) const {
+    if (clock < plies_to_repeat_twice) return false;
+    return clock >= draw_clock_limit || std::count(past_.begin(), past_.end(), position.hash()) >= 2;
+}
+
+void Leaf::evaluate(Evaluator& evaluator) {
+    children_ = 0;
+    if (!edge_.is_root()) {
+        history_ = history_.after(legal_moves(history_.position)[edge_.action]);
+        if (history_.position.can_take_king() || is_drawn(history_.position, history_.clock)) return;
+    }
+    const Position& position = history_.position;
+    const MoveList moves = legal_moves(position);
+    children_ = moves.size();
+    evaluator.value_moves(position, moves, payoffs());
+
+    const float sign = history_.depth % 2 == 0 ? 1 : -1;
+    for (std::size_t i = 0; i < children_; ++i) {
+        const int clock = position.resets_clock(moves[i]) ? 0 : history_.clock + 1;
+        float value = payoffs_[i];
+        if (clock >= plies_to_repeat_twice && is_drawn(position.after(moves[i]), clock)) {
+            value = 0;
+        } else if (std::abs(value) > Evaluator::decisive_value) {
+            value = delayed(value, history_.depth);
+        } else {
+            value *= 1 - (fade_per_quiet_ply * static_cast<float>(clock));
+        }
+        payoffs_[i] = sign * value;
+    }
+}
+
+}  // namespace fogbow

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "fogbow/eval/evaluator.hpp"
+#include "fogbow/search/subgame.hpp"
+
+namespace fogbow {
+
+/// A decisive value as seen from that many plies earlier, or later if negative. Others stay as they are.
+float delayed(float value, int plies);
+
+/// A leaf on its way to becoming a node. It is valued apart from the tree, so on any thread.
+class Leaf {
+public:
+    /// Takes what it needs from the subgame.
+    void pick(const Subgame& subgame, cfr::Edge edge);
+
+    /// Values all children for the engine, by the evaluator or as draws.
+    void evaluate(Evaluator& evaluator);
+
+    cfr::Edge edge() const { return edge_; }
+    const History& history() const { return history_; }
+
+    /// Empty if the game is over here, or as good as over: a king that can be taken is always seen.
+    std::span<float> payoffs() { return std::span(payoffs_).first(children_); }
+
+private:
+    bool is_drawn(const Position& position, int clock) const;
+
+    cfr::Edge edge_{};
+    History history_;  // the parent's, until it is evaluated
+    std::vector<std::uint64_t> past_;
+    std::size_t children_ = 0;
+    std::array<float, max_moves> payoffs_{};
+};
+
+}  // namespace fogbow

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "fogbow/belief/belief.hpp"
+#include "fogbow/search/draw_knowledge.hpp"
+#include "fogbow/search/settings.hpp"
+#include "fogbow/search/workforce.hpp"
+
+namespace fogbow {
+
+struct MoveReport {
+    Move move;
+    float value;        ///< for the engine, over the boards that it holds possible
+    float probability;  ///< in the solver's last strategy
+    float mix;          ///< the chance that it is played, after purification
+};
+
+struct SearchResult {
+    Move move{};
+    float value = 0;
+    std::vector<MoveReport> moves;  ///< by mix, then by probability, then by value
+    std::uint64_t nodes = 0;
+    std::uint32_t iterations = 0;
+    std::size_t roots = 0;
+    std::size_t carried_roots = 0;
+    std::size_t extra_roots = 0;  ///< boards that only the opponent cannot rule out
+    bool under_resolve = true;
+};
+
+/// All that a search may know: one side's belief, and its observations.
+struct Situation {
+    const Belief& belief;
+    const DrawKnowledge& draws;
+    std::span<const Observation> observations;
+    const MoveList& allowed;  ///< the moves that the host accepts; not empty
+};
+
+/// Picks moves for one side of one game, by the method of Obscuro (Zhang and Sandholm, 2025): it grows a
+/// subgame from the belief and from its last tree, solves it, and plays from the purified strategy.
+class Searcher {
+public:
+    /// The workforce must outlive the searcher.
+    Searcher(const SearchSettings& settings, Workforce& workforce, std::uint64_t seed);
+
+    /// The limits must have a deadline or a node budget.
+    SearchResult search(const Situation& situation, const SearchLimits& limits);
+
+    /// The roots of the last search.
+    std::span<const RootHistory> roots() const;
+
+    /// Drops the tree. The next search starts afresh.
+    void forget();
+
+    std::size_t resident_bytes() const;
+
+private:
+    std::vector<float> carry_roots(const Situation& situation, Deadline deadline);
+    std::uint64_t add_fresh_roots(const Situation& situation, const SearchLimits& limits);
+    void set_priors(std::vector<float> reaches);
+    std::vector<float> move_values(std::size_t actions) const;
+
+    SearchSettings settings_;
+    Workforce& workforce_;
+    Random random_;
+    std::unique_ptr<Subgame> subgame_;
+    std::unique_ptr<Subgame> spare_;
+
+    // Of the last search.
+    std::size_t ply_ = 0;
+    std::optional<float> value_;
+    std::vector<float> weights_;
+};
+
+}  // namespace fogbow
