@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 import torch
-from labels import BUCKETS, FEATURES, Batch
 from torch import Tensor, nn
+
+from labels import BUCKETS, FEATURES, Batch
 
 FORMAT_VERSION = 1
 HIDDEN = 256

@@ -8,10 +8,11 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from labels import LabelError, decode, read_labels
-from network import Network
 from numpy.typing import NDArray
 from torch import Tensor
+
+from labels import LabelError, decode, read_labels
+from network import Network
 
 BATCH_SIZE = 2048
 PEAK_RATE = 1.5e-3
@@ -76,7 +77,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", type=Path, help="a file written by `fogbow label`")
     parser.add_argument("output", type=Path, help="the network file to write")
-    parser.add_argument("--epochs", type=int, default=6)
+    parser.add_argument("--epochs", type=int, default=5)
     parser.add_argument("--threads", type=int, default=1)
     arguments = parser.parse_args()
     torch.set_num_threads(arguments.threads)

@@ -47,28 +47,6 @@ void Belief::observe(const Observation& observation, Deadline deadline) {
     ++plies_;
 }
 
-void Belief::observe_moves(const MoveList& legal_moves) {
-    const auto is_en_passant = [](Move move) { return move.kind() == Move::EnPassant; };
-    const MoveList conceivable = frame_.conceivable_moves();
-    if (std::none_of(conceivable.begin(), conceivable.end(), is_en_passant)) return;
-
-    const Move* const capture = std::find_if(legal_moves.begin(), legal_moves.end(), is_en_passant);
-    const Bitboard victim = capture == legal_moves.end() ? 0 : bit(capture->victim_square());
-    const auto keep_matching = [&](const BoardSet& parents, std::size_t first, std::size_t last,
-                                   Candidate* out) {
-        return with_best_bits([&]<class Bits>(Bits /*bits*/) {
-            std::size_t kept = 0;
-            for (std::size_t i = first; i < last; ++i) {
-                const PackedBoard board = parents.boards[i];
-                if ((board.flagged<Bits>() & ~corners) == victim)
-                    out[kept++] = Candidate::of(board, parents.weights[i]);
-            }
-            return kept;
-        });
-    };
-    updater_->run(set_, {keep_matching, false}, limits({}), set_);
-}
-
 bool Belief::contains(const Position& position) const {
     const std::optional<PackedBoard> board = frame_.pack(position);
     return board && std::find(set_.boards.begin(), set_.boards.end(), *board) != set_.boards.end();

@@ -36,10 +36,6 @@ public:
     /// Throws Contradiction, and stays as it was, if no board can fit.
     void observe(const Observation& observation, Deadline deadline = {});
 
-    /// Keeps the boards on which the observer has the en passant capture among these moves, or none, as a
-    /// view can leave that open. If there is no such board it keeps all.
-    void observe_moves(const MoveList& legal_moves);
-
     const Frame& frame() const { return frame_; }
     std::size_t plies() const { return plies_; }
     std::size_t size() const { return set_.size(); }

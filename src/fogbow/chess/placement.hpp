@@ -32,6 +32,10 @@ public:
     /// `no_square` once the king has been taken.
     Square king(Color color) const { return first_square(of(color, King)); }
 
+    /// A square of that set, which must hold pieces, with the lowest piece type; and one with the highest.
+    Square cheapest_of(Bitboard squares) const { return narrow_down(squares, all_squares); }
+    Square dearest_of(Bitboard squares) const { return narrow_down(squares, 0); }
+
     /// The square must be empty.
     void put(Square square, Piece piece) {
         for (std::size_t i = 0; i < 3; ++i) planes_[i] |= Bitboard{(piece.type >> i) & 1U} << square;
@@ -89,6 +93,14 @@ public:
     friend bool operator==(const Placement&, const Placement&) = default;
 
 private:
+    Square narrow_down(Bitboard squares, Bitboard flip) const {
+        for (const Bitboard plane : {planes_[2], planes_[1], planes_[0]}) {
+            const Bitboard preferred = squares & (plane ^ flip);
+            squares = preferred | (squares & (0 - Bitboard{preferred == 0}));
+        }
+        return first_square(squares);
+    }
+
     Bitboard plane_for(PieceType type, std::size_t i) const {
         return ((type >> i) & 1) != 0 ? planes_[i] : ~planes_[i];
     }

@@ -27,9 +27,9 @@ inline bool loses_exchange(const Position& position, Move move) {
         const Bitboard takers = pieces.attackers_of(move.to(), standing) & standing & pieces.of(taker);
         if (takers == 0) break;
         balance += swing;
-        exposed = Pawn;
-        while ((takers & pieces.of(exposed)) == 0) exposed = static_cast<PieceType>(exposed + 1);
-        standing ^= bit(first_square(takers & pieces.of(exposed)));
+        const Square from = pieces.cheapest_of(takers);
+        exposed = pieces.type_on(from);
+        standing ^= bit(from);
     }
     return balance < 0;
 }

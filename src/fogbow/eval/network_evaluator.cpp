@@ -9,40 +9,22 @@
 namespace fogbow {
 namespace {
 
-constexpr int max_ply = 12;
+constexpr int max_ply = 8;
 constexpr int king_score = 30000;  // less the plies it takes
 
 /// From this ply on only the most promising capture is followed, which bounds the work in wild positions.
-constexpr int narrow_ply = 5;
+constexpr int narrow_ply = 3;
 
 /// What a capture may gain beyond its victim's textbook worth.
-constexpr int delta_margin = 150;
+constexpr int delta_margin = 60;
 
-/// The sink that lists captures and promotions to a queen.
-struct CaptureCollector {
-    MoveCollector all;
-    Bitboard enemies;
+bool is_lost(int score) {
+    return score < -NetworkRunner::max_centipawns;
+}
 
-    void piece(Square from, Bitboard targets) { all.piece(from, targets & enemies); }
-    void pawns(int step, Bitboard targets) { all.pawns(step, targets & enemies); }
-    void promotions(int step, Bitboard targets) {
-        for (const Square to : Squares(targets)) all.special(Move::promoting(to - step, to, Queen));
-    }
-    void special(Move move) {
-        if (move.kind() == Move::EnPassant) all.special(move);
-    }
-};
-
-/// Brings the best of the moves from `next` on to `next`: the dearest victim, by the cheapest piece.
-Move pick_next(const Position& position, Move* next, Move* end) {
-    const auto promise = [&](Move move) {
-        return immediate_gain(position, move) - position.pieces().type_on(move.from());
-    };
-    if (next + 1 != end) {
-        std::iter_swap(next,
-                       std::max_element(next, end, [&](Move a, Move b) { return promise(a) < promise(b); }));
-    }
-    return *next;
+Move capture_of(const Placement& pieces, Square from, Square to) {
+    return has(back_ranks, to) && pieces.type_on(from) == Pawn ? Move::promoting(from, to, Queen)
+                                                               : Move(from, to);
 }
 
 }  // namespace
@@ -51,49 +33,81 @@ NetworkEvaluator::NetworkEvaluator(const Network& network, float scale)
     : runner_(network), scale_(scale), stack_(max_ply + 1) {}
 
 int NetworkEvaluator::score_move(const Position& position, Move move, int ply, int alpha, int beta) {
-    const Position child = position.after(move);
-    if (child.can_take_king()) return -(king_score - ply - 2);
     runner_.advance(position, move, stack_[ply], stack_[ply + 1]);
-    return -search(child, ply + 1, -beta, -alpha);
+    return -search(position.after(move), ply + 1, -beta, -alpha);
 }
 
+// It lists no moves. Each victim, dearest first, is taken by the cheapest piece that may.
 int NetworkEvaluator::search_captures(const Position& position, int ply, int alpha, int beta) {
     const int standing = stack_[ply].centipawns;
     if (standing >= beta) return standing;
 
-    MoveList moves;
-    CaptureCollector collector{{moves}, position.pieces().of(opposite(position.side_to_move()))};
-    generate_moves<Rules::Fog>(position, collector);
+    const Placement& pieces = position.pieces();
+    const Color us = position.side_to_move();
+    const Bitboard occupied = pieces.occupied();
+    const Bitboard own = pieces.of(us);
+    const Bitboard pawns = own & pieces.of(Pawn);
+    Bitboard victims = (pieces.officer_attacks(us, occupied) | pawn_attacks(us, pawns)) & occupied & ~own;
+    if ((victims & pieces.of(King)) != 0) return king_score - ply - 1;
+
     int best = standing;
-    for (Move* next = moves.begin(); next != moves.end() && best < beta; ++next) {
-        const Move move = pick_next(position, next, moves.end());
-        alpha = std::max(alpha, best);
-        if (standing + immediate_gain(position, move) + delta_margin <= alpha) break;
-        if (loses_exchange(position, move)) continue;
-        best = std::max(best, score_move(position, move, ply, alpha, beta));
-        if (ply >= narrow_ply) break;
+    const auto attempt = [&](Move move) {
+        const int score = score_move(position, move, ply, std::max(alpha, best), beta);
+        best = std::max(best, score);
+        return score;
+    };
+    for (const Square to : Squares(ahead(us, pawns) & back_ranks & ~occupied)) {
+        const Move promotion = Move::promoting(to - forward(us), to, Queen);
+        if (best < beta && !loses_exchange(position, promotion)) attempt(promotion);
+    }
+    while (victims != 0 && best < beta) {
+        const Square to = pieces.dearest_of(victims);
+        victims ^= bit(to);
+        const int gain = piece_worth[pieces.type_on(to)];
+        if (standing + gain + delta_margin <= std::max(alpha, best)) break;
+        const Bitboard attackers = pieces.attackers_of(to, occupied);
+        for (Bitboard takers = attackers & own; takers != 0;) {
+            const Square from = pieces.cheapest_of(takers);
+            const Move capture = capture_of(pieces, from, to);
+            const bool is_risky = piece_worth[pieces.type_on(from)] > gain && (attackers & ~own) != 0;
+            if (is_risky && loses_exchange(position, capture)) break;
+            if (!is_lost(attempt(capture))) {
+                if (ply >= narrow_ply) return best;
+                break;
+            }
+            takers ^= bit(from);  // it was pinned
+        }
+    }
+    if (position.en_passant() != no_square && best < beta) {
+        const Square from = first_square(pawns & beside(bit(position.en_passant() ^ 8)));
+        attempt(Move(from, position.en_passant(), Move::EnPassant));
     }
     return best;
 }
 
 int NetworkEvaluator::search_evasions(const Position& position, int ply, int alpha, int beta) {
-    constexpr int max_quiet_evasions = 2;
-    MoveList moves = list_moves<Rules::Standard>(position);
+    if (position.can_take_king()) return king_score - ply - 1;
+    const MoveList moves = list_moves<Rules::Standard>(position);
     int best = -(king_score - ply - 2);
-    int quiet_evasions = 0;
-    for (Move* next = moves.begin(); next != moves.end() && best < beta; ++next) {
-        const Move move = pick_next(position, next, moves.end());
-        if (best >= -NetworkRunner::max_centipawns && loses_exchange(position, move)) continue;
-        const int score = score_move(position, move, ply, std::max(alpha, best), beta);
-        best = std::max(best, score);
-        const bool holds = score >= -NetworkRunner::max_centipawns && !loses_exchange(position, move);
-        if (holds && immediate_gain(position, move) == 0 && ++quiet_evasions == max_quiet_evasions) break;
+
+    // Captures first, then a few quiet moves; a move that drops material only if nothing else helps.
+    enum Stage : std::uint8_t { Captures, Quiet, Losing };
+    int quiet_moves_left = ply < narrow_ply ? 2 : 1;
+    for (const Stage stage : {Captures, Quiet, Losing}) {
+        for (const Move move : moves) {
+            if (best >= beta || ((stage == Losing || quiet_moves_left <= 0) && !is_lost(best))) return best;
+            const bool captures = immediate_gain(position, move) > 0;
+            if (stage != Losing && captures != (stage == Captures)) continue;
+            if (loses_exchange(position, move) != (stage == Losing)) continue;
+            best = std::max(best, score_move(position, move, ply, std::max(alpha, best), beta));
+            if (stage == Quiet) --quiet_moves_left;
+        }
     }
     return best;
 }
 
 [[gnu::noinline]] int NetworkEvaluator::search(const Position& position, int ply, int alpha, int beta) {
-    if (ply == max_ply) return stack_[ply].centipawns;
+    if (ply == max_ply) return position.can_take_king() ? king_score - ply - 1 : stack_[ply].centipawns;
     return with_best_bits([&](auto /*bits*/) {
         return position.pieces().king_attacked(position.side_to_move())
                    ? search_evasions(position, ply, alpha, beta)
@@ -122,7 +136,6 @@ void NetworkEvaluator::value_moves(const Position& position, const MoveList& mov
 }
 
 float NetworkEvaluator::value(const Position& position) {
-    if (position.can_take_king()) return win_in(1);
     runner_.refresh(position, stack_[0]);
     return to_value(search(position, 0, -king_score, king_score));
 }

@@ -19,7 +19,7 @@ public:
     float value(const Position& position) override;
 
 private:
-    /// In centipawns, for the side to move, whose accumulator is at `ply` and who cannot take the king.
+    /// In centipawns, for the side to move, whose accumulator is at `ply`.
     int search(const Position& position, int ply, int alpha, int beta);
     int search_captures(const Position& position, int ply, int alpha, int beta);
     int search_evasions(const Position& position, int ply, int alpha, int beta);

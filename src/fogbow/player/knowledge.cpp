@@ -15,7 +15,6 @@ void Knowledge::catch_up(const Seat& seat, Deadline deadline) {
                  [&] { belief_.observe(seat.observations[ply], deadline.portion(share)); });
         draws_.note(belief_);
     }
-    if (!seat.legal_moves.empty()) belief_.observe_moves(seat.legal_moves);
 }
 
 }  // namespace fogbow

@@ -1,0 +1,25 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
+add_executable(fogbow_tests ${test_sources})
+target_include_directories(fogbow_tests PRIVATE .)
+target_link_libraries(fogbow_tests PRIVATE fogbow_core GTest::gmock GTest::gtest_main)
+target_compile_options(fogbow_tests PRIVATE -O1)
+set_source_files_properties(support/environment.cpp PROPERTIES COMPILE_DEFINITIONS
+    "FOGBOW_PROGRAM=\"$<TARGET_FILE:fogbow>\";FOGBOW_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
+add_dependencies(fogbow_tests fogbow)
+gtest_discover_tests(fogbow_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+# These two skip themselves where Python lacks python-chess or PyTorch. FOGBOW_PYTHON names the interpreter.
+add_executable(random_positions crosscheck/random_positions.cpp)
+target_link_libraries(random_positions PRIVATE fogbow_core)
+if(NOT FOGBOW_SANITIZE)
+    set(python "${CMAKE_CURRENT_SOURCE_DIR}/support/python-with")
+    add_test(NAME PythonChess.AgreesOnMovesFenAndSan
+        COMMAND "${python}" chess "${CMAKE_CURRENT_SOURCE_DIR}/crosscheck/compare.py" $<TARGET_FILE:random_positions> 100000)
+    add_test(NAME Trainer.PassesItsTests
+        COMMAND "${python}" torch -m unittest discover -s "${CMAKE_CURRENT_SOURCE_DIR}/training")
+    set_tests_properties(PythonChess.AgreesOnMovesFenAndSan Trainer.PassesItsTests PROPERTIES
+        SKIP_RETURN_CODE 77 COST 100 ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/training")
+endif()

@@ -1,0 +1,140 @@
+#include <gmock/gmock.h>
+
+#include <thread>
+#include "fogbow/arena/labeller.hpp"
+#include "fogbow/arena/match.hpp"
+#include "fogbow/eval/uci_engine.hpp"
+#include "fogbow/player/baselines.hpp"
+#include "support/environment.hpp"
+#include "support/games.hpp"
+
+namespace fogbow::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// Always gives the same answer, after a pause.
+class ScriptedPlayer final : public Player {
+public:
+    explicit ScriptedPlayer(std::optional<Move> move, Milliseconds pause = {}) : move_(move), pause_(pause) {}
+
+    std::optional<Move> choose(const Seat& /*seat*/, const MoveLimits& /*limits*/) override {
+        std::this_thread::sleep_for(pause_);
+        return move_;
+    }
+
+private:
+    std::optional<Move> move_;
+    Milliseconds pause_;
+};
+
+std::pair<Outcome, Conduct> game_with(ScriptedPlayer white, const MoveLimits& limits = {}) {
+    Referee referee;
+    RandomPlayer black(1);
+    const Conduct conduct = run_game(referee, {&white, &black}, {limits, {}})[White];
+    return {referee.outcome(), conduct};
+}
+
+TEST(GameRunner, EndsAGameOnResignationAnIllegalMoveOrTheFlag) {
+    EXPECT_EQ(game_with(ScriptedPlayer(std::nullopt)).first,
+              (Outcome{Result::BlackWins, Ending::Resignation}));
+
+    const auto [outcome, conduct] =
+        game_with(ScriptedPlayer(Move(8, 16), Milliseconds(40)), MoveLimits::of_time(Milliseconds(1)));
+    EXPECT_EQ(outcome, (Outcome{Result::BlackWins, Ending::IllegalMove}));
+    EXPECT_EQ(conduct.illegal_moves, 1U);
+    EXPECT_EQ(conduct.late_moves, 2U);
+
+    const MoveLimits short_clock{.clock = Clock{Milliseconds(1), Seconds(9)}};
+    EXPECT_EQ(game_with(ScriptedPlayer(Move(8, 16), Milliseconds(5)), short_clock).first.ending,
+              Ending::Timeout);
+}
+
+TEST(Score, HasAnErrorThatShrinksWithGames) {
+    const Score score{60, 20, 20};
+    EXPECT_DOUBLE_EQ(score.share(), 0.7);
+    EXPECT_NEAR(score.error(), 1.96 * 0.4 / 10, 0.002);
+    EXPECT_NEAR(Score::elo_of(0.75).value_or(0), 190.8, 0.1);
+    EXPECT_GT((Score{10, 0, 0}).error(), 0.1);
+    EXPECT_FALSE(Score::elo_of(1).has_value());
+}
+
+TEST(PlayerSpec, ReadsOptionsAndNamesABadOne) {
+    const PlayerSpec spec = PlayerSpec::parse("engine:roots=64,root=average,nodes=500");
+    EXPECT_EQ(spec.engine.search.roots, 64U);
+    EXPECT_EQ(spec.engine.search.root_rule, cfr::RootRule::Average);
+    EXPECT_EQ(spec.limits.value_or(MoveLimits()).nodes, 500U);
+    EXPECT_EQ(PlayerSpec::parse("seer").label(), "seer (cheating)");
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("magnus"); }), HasSubstr("not one of: engine, random"));
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:roots=0"); }),
+                HasSubstr("roots: '0' is not a whole number"));
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:speed=9"); }), HasSubstr("'speed' is not one of"));
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("random:x=1"); }), HasSubstr("no options"));
+}
+
+std::pair<MatchReport, std::vector<std::string>> play(std::string_view a, std::string_view b,
+                                                      MatchSettings settings) {
+    settings.players = {PlayerSpec::parse(a), PlayerSpec::parse(b)};
+    settings.limits = MoveLimits::of_nodes(4000);
+    std::vector<std::string> lines;
+    const MatchReport report = run_match(
+        settings, [&](const GameRecord& game, const MatchReport&) { lines.push_back(to_game_line(game)); });
+    std::sort(lines.begin(), lines.end());
+    return {report, lines};
+}
+
+TEST(Match, SwapsColoursAndRepeatsWhateverTheConcurrency) {
+    const auto [report, games] = play("engine:max-boards=2000", "greedy", {.games = 4});
+    EXPECT_EQ(report.score.wins, 4U);
+    EXPECT_THAT(games[0], testing::StartsWith("0001-engine:max-boards=2000-vs-greedy 1-0"));
+    EXPECT_THAT(games[1], testing::StartsWith("0002-greedy-vs-engine:max-boards=2000 0-1"));
+    EXPECT_EQ(play("engine:max-boards=2000", "greedy", {.games = 4, .concurrency = 2}).second, games);
+}
+
+TEST(Match, TheEngineStillMovesOnGuesses) {
+    const MatchReport report = play("engine:max-boards=1", "random", {.games = 4}).first;
+    EXPECT_EQ(report.score.games(), 4U);
+    EXPECT_EQ(report.conduct[0].illegal_moves, 0U);
+}
+
+TEST(Match, PlaysStandardChess) {
+    EXPECT_EQ(play("engine", "random", {.rules = Rules::Standard}).first.endings[Ending::Checkmate], 2U);
+}
+
+TEST(Match, TheStockfishBaselinesBeatRandomMoves) {
+    if (!has_stockfish()) GTEST_SKIP() << "Stockfish is not installed";
+    EXPECT_EQ(play("seer:depth=2", "random", {}).first.score.wins, 2U);
+    EXPECT_GT(
+        play("average", "random", {.start = game_of("4k3/8/8/8/8/8/8/RQ2K2R w - - 0 1").start(), .games = 1})
+            .first.score.share(),
+        0);
+}
+
+TEST(Labeller, TurnsABoardToTheSideToMove) {
+    const LabelledPosition record = LabelledPosition::of(position_of("4k3/4p3/8/8/8/8/8/4K3 b - - 0 1"), -35);
+    EXPECT_EQ(record.occupied, bit(4) | bit(12) | bit(60));
+    EXPECT_EQ(record.pieces[0], 0x16);
+    EXPECT_EQ(record.pieces[1], 0x0E);
+    EXPECT_EQ(record.centipawns, -35);
+}
+
+TEST(Labeller, GoesOnAfterATornWriteAndLeavesOtherFilesAlone) {
+    if (!has_stockfish()) GTEST_SKIP() << "Stockfish is not installed";
+    const Scratch scratch;
+    LabelJob job{.file = scratch.path("labels"), .stockfish = find_stockfish(), .positions = 100};
+    const std::uint64_t first = label_positions(job, [](std::uint64_t) {});
+    const std::string before = read_file(job.file);
+    scratch.write("labels", before + "torn");
+    job.positions = first + 1;
+    const std::uint64_t second = label_positions(job, [](std::uint64_t) {});
+    EXPECT_GT(second, first);
+    EXPECT_EQ(read_file(job.file).size(), 32 * (second + 1));
+    EXPECT_TRUE(read_file(job.file).starts_with(before));
+
+    job.file = scratch.write("notes", "buy milk");
+    EXPECT_THAT(error_of([&] { label_positions(job, [](std::uint64_t) {}); }), HasSubstr("not a label file"));
+    EXPECT_EQ(read_file(job.file), "buy milk");
+}
+
+}  // namespace
+}  // namespace fogbow::test

@@ -1,0 +1,54 @@
+#include <gmock/gmock.h>
+
+#include "fogbow/chess/notation.hpp"
+#include "fogbow/eval/network_evaluator.hpp"
+#include "fogbow/player/baselines.hpp"
+#include "fogbow/player/memory_plan.hpp"
+#include "support/games.hpp"
+
+namespace fogbow::test {
+namespace {
+
+TEST(TimeManager, NeverFlagsEvenWithLagOnEveryMove) {
+    for (const Clock start : {Clock{Seconds(1), Seconds(0)}, Clock{Seconds(180), Seconds(2)},
+                              Clock{Seconds(0.1), Seconds(0.1)}, Clock{Seconds(5), Seconds(30)}}) {
+        Clock clock = start;
+        for (int move = 0; move < 150; ++move) {
+            // The host may offer the whole clock, and a deadline beyond the flag.
+            const TimeBudget budget = plan_time({clock.remaining, clock.remaining + Seconds(1), clock});
+            clock.remaining -= (move % 10 == 0 ? budget.most : budget.usual) + Milliseconds(1);
+            ASSERT_GT(clock.remaining.count(), 0) << "move " << move;
+            clock.remaining += clock.increment;
+        }
+    }
+}
+
+TEST(TimeManager, TheTightestLimitCounts) {
+    const Clock plenty{Seconds(600), Seconds(5)};
+    EXPECT_EQ(plan_time({Milliseconds(300), Seconds(60), plenty}).usual, Milliseconds(300));
+    EXPECT_LT(plan_time({Seconds(30), Seconds(2), plenty}).most, Seconds(2));
+    EXPECT_LT(plan_time({Seconds(12), Seconds(60), Clock{Seconds(10), Seconds(0)}}).usual, Seconds(1));
+    EXPECT_GT(plan_time({.clock = plenty}).usual, Seconds(10));
+    EXPECT_EQ(plan_time({}).usual, Seconds(5));
+}
+
+TEST(MemoryPlan, TheDefaultHoldsTheDefaultCap) {
+    EXPECT_GE(MemoryPlan::for_megabytes(MemoryPlan::default_megabytes).max_boards,
+              BeliefOptions::default_max_boards);
+}
+
+std::string choice_of(Player& player, std::string_view fen, std::string_view moves) {
+    return to_uci(player.choose(seat_of(fen, moves, White), MoveLimits::of_nodes(1)).value_or(Move{}));
+}
+
+TEST(Baselines, GreedyTakesTheDearestPieceAndAverageLooksFurther) {
+    const std::string_view fen = "k7/2p5/3r4/8/8/8/8/K2Q2n1 w - - 0 1";
+    GreedyPlayer greedy(1);
+    EXPECT_EQ(choice_of(greedy, fen, ""), "d1d6");
+    NetworkEvaluator evaluator;
+    AveragePlayer average(evaluator, shared_updater(), {});
+    EXPECT_NE(choice_of(average, fen, ""), "d1d6");
+}
+
+}  // namespace
+}  // namespace fogbow::test
