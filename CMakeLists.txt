@@ -31,15 +31,20 @@ if(FOGBOW_SANITIZE)
     add_link_options(-fsanitize=address,undefined)
 endif()
 
-set(network "${PROJECT_SOURCE_DIR}/networks/default.nnue")
-add_custom_command(
-    OUTPUT embedded_network.cpp
-    COMMAND "${CMAKE_COMMAND}" "-DINPUT=${network}" -DOUTPUT=embedded_network.cpp -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-    DEPENDS "${network}" cmake/embed.cmake
-    VERBATIM)
+function(embed file function)
+    add_custom_command(
+        OUTPUT ${function}.cpp
+        COMMAND "${CMAKE_COMMAND}" "-DINPUT=${PROJECT_SOURCE_DIR}/${file}" -DFUNCTION=${function} -DOUTPUT=${function}.cpp
+                -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+        DEPENDS ${file} cmake/embed.cmake
+        VERBATIM)
+    target_sources(fogbow_core PRIVATE ${function}.cpp)
+endfunction()
 
 file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/fogbow/*.cpp)
-add_library(fogbow_core STATIC ${library_sources} embedded_network.cpp)
+add_library(fogbow_core STATIC ${library_sources})
+embed(networks/default.nnue embedded_network_file)
+embed(networks/moves.txt embedded_move_model_file)
 target_include_directories(fogbow_core PUBLIC src)
 target_link_libraries(fogbow_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE hwy::hwy TBB::tbb Threads::Threads)
 

@@ -15,12 +15,18 @@ class AuditCommand final : public Command {
     }
 
     std::vector<Argument> arguments() override {
-        return {{"FILE", "FILE", "Lines of 'name result move move ...', or - for the standard input",
-                 [this](const std::string& value) { files_.push_back(value); }, true, true},
+        return {game_files_argument(files_),
                 side_flag(side_, "Only this side (default: both)"),
                 number_flag<std::size_t>("--plies", "N", options_.plies, 0, 1'000'000'000,
                                          "Only the first N plies of each game"),
                 max_boards_flag(settings_.max_boards),
+                {"--overflow", "likely|uniform",
+                 "Past the cap, keep the likely boards (the default) or a uniform sample",
+                 [this](const std::string& value) {
+                     settings_.overflow = static_cast<Overflow>(parse_choice(value, {"likely", "uniform"}));
+                 }},
+                {"--move-model", "FILE", "A model from fit-moves, in place of the built-in one",
+                 [this](const std::string& value) { settings_.move_model = MoveModel::load(value); }},
                 threads_flag(settings_.threads),
                 memory_flag(settings_.memory_megabytes),
                 seed_flag(seed_),
@@ -38,7 +44,22 @@ class AuditCommand final : public Command {
             if (!any_lines && !stop_requested)
                 report(InputError("{} holds no games", quote(file)), exit_bad_input);
         }
+        print_summary();
         return status_;
+    }
+
+    void print_summary() const {
+        if (total_.plies == 0) return;
+        const auto percent = [&](std::size_t plies) {
+            return 100.0 * static_cast<double>(plies) / static_cast<double>(total_.plies);
+        };
+        fmt::print(json_ ? stderr : stdout,
+                   "{} plies: {:.1f}% hold the true board, {:.1f}% are exact, {:.1f}% are guesses\n"
+                   "{} seats: {} lost the true board, {} won it back\n"
+                   "Peak memory: {} MB\n",
+                   total_.plies, percent(total_.truthful_plies), percent(total_.exact_plies),
+                   percent(total_.guessed_plies), total_.seats, total_.seats_that_lost,
+                   total_.seats_that_won_back, peak_resident_bytes() >> 20);
     }
 
     /// False at the end of the file. A bad game is reported, and does not stop the others.
@@ -58,7 +79,7 @@ class AuditCommand final : public Command {
     }
 
     void audit_side(const GameRecord& game, Color side, Updater& updater) {
-        SeatSummary seat;
+        AuditSummary seat;
         try {
             audit_seat(game, side, options_, updater, [&](const AuditRow& row) {
                 seat.add(row);
@@ -79,6 +100,7 @@ class AuditCommand final : public Command {
             report(error, exit_check_failed);
         }
         progress_.clear();
+        total_.add(seat);
         if (json_) return;
         fmt::print("{} {}: {} plies, {} exact, {} hold the true board; at most {} boards; {:.2f} s\n",
                    quote(game.name), name_of(side), seat.plies, seat.exact_plies, seat.truthful_plies,
@@ -99,6 +121,7 @@ class AuditCommand final : public Command {
     std::uint64_t seed_ = 1;
     bool json_ = false;
     Progress progress_;
+    AuditSummary total_;
     int status_ = 0;
 };
 

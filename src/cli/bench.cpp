@@ -3,6 +3,7 @@
 #include "cli/common_flags.hpp"
 #include "cli/json_output.hpp"
 #include "cli/terminal.hpp"
+#include "fogbow/arena/belief_bench.hpp"
 #include "fogbow/base/cpu.hpp"
 #include "fogbow/eval/uci_engine.hpp"
 
@@ -10,34 +11,27 @@ namespace fogbow::cli {
 namespace {
 
 class BenchCommand final : public Command {
-    Help help() const override {
-        return {"bench", "Measure the engine's speed on one thread", "fogbow bench --stockfish"};
-    }
+    Help help() const override { return {"bench", "Measure the engine's speed", "fogbow bench --stockfish"}; }
 
     std::vector<Argument> arguments() override {
         return {switch_flag("--stockfish", with_stockfish_, "Measure Stockfish too, on the same work"),
+                switch_flag("--belief", belief_only_,
+                            "Measure large belief updates instead, on one and two threads (takes 2.5 GB)"),
                 json_flag(json_)};
     }
 
     int run() override {
-        const std::string stockfish = with_stockfish_ ? find_stockfish() : "";
+        if (belief_only_ && with_stockfish_)
+            throw InputError("--belief and --stockfish exclude each other; give one");
         Progress progress;
-        const BenchReport own =
-            run_bench([&](std::string_view stage) { progress.show(fmt::format("measuring {}", stage)); });
-        add("perft_nodes_per_second", "perft nodes a second", own.perft);
-        add("belief_successors_per_second", "belief successors a second", own.belief);
-        add("leaves_per_second", "leaves a second", own.leaves);
-        add("search_nodes_per_second", "search nodes a second", own.search);
-        if (with_stockfish_ && !stop_requested) {
-            progress.show("measuring Stockfish");
-            const StockfishReport other = bench_stockfish(stockfish);
-            add("stockfish_perft_nodes_per_second", "Stockfish's perft nodes a second", other.perft);
-            add("stockfish_leaves_per_second", "Stockfish's leaves a second", other.leaves);
-            add_ratio("perft_ratio", "perft, times as fast", own.perft, other.perft);
-            add_ratio("leaves_ratio", "leaves, times as fast", own.leaves, other.leaves);
+        const auto on_stage = [&](std::string_view stage) {
+            progress.show(fmt::format("measuring {}", stage));
+        };
+        if (belief_only_) {
+            measure_belief(on_stage);
+        } else {
+            measure_engine(on_stage);
         }
-        add_text("code_path", "code path", std::string(name_of(code_path())));
-        add_text("signature", "signature", fmt::format("{:016x}", own.signature));
         progress.clear();
         if (stop_requested) return exit_interrupted;
         if (json_) {
@@ -46,6 +40,50 @@ class BenchCommand final : public Command {
             fmt::print("{}", table_);
         }
         return 0;
+    }
+
+    void measure_belief(const std::function<void(std::string_view)>& on_stage) {
+        const BeliefBenchReport report = bench_belief(on_stage);
+        add_decimal("plain_ns", "ns a successor: the plain way", report.plain);
+        add_decimal("small_one_thread_ns", "ns a successor: 400,000 boards, 1 thread",
+                    report.small.one_thread);
+        add_decimal("small_two_threads_ns", "ns a successor: 400,000 boards, 2 threads",
+                    report.small.two_threads);
+        add_decimal("large_one_thread_ns", "ns a successor: 4,000,000 boards, 1 thread",
+                    report.large.one_thread);
+        add_decimal("large_two_threads_ns", "ns a successor: 4,000,000 boards, 2 threads",
+                    report.large.two_threads);
+        add_decimal("copy_ns", "ns to copy 16 bytes out of cache", report.copy);
+        add_decimal("plain_ratio", "times as fast as the plain way", report.plain / report.small.one_thread);
+        add_decimal("thread_ratio", "two threads, times as fast as one",
+                    report.large.one_thread / report.large.two_threads);
+        add_decimal("size_ratio", "the larger set, times as slow",
+                    report.large.one_thread / report.small.one_thread);
+        add_decimal("small_copy_ratio", "in copies: 400,000 boards, 2 threads",
+                    report.small.two_threads / report.copy);
+        add_decimal("large_copy_ratio", "in copies: 4,000,000 boards, 2 threads",
+                    report.large.two_threads / report.copy);
+    }
+
+    void measure_engine(const std::function<void(std::string_view)>& on_stage) {
+        const std::string stockfish = with_stockfish_ ? find_stockfish() : "";
+        const BenchReport own = run_bench(on_stage);
+        add("perft_nodes_per_second", "perft nodes a second", own.perft);
+        add("belief_successors_per_second", "belief successors a second", own.belief);
+        add("leaves_per_second", "leaves a second", own.leaves);
+        add("search_nodes_per_second", "search nodes a second", own.search);
+        if (with_stockfish_ && !stop_requested) {
+            on_stage("Stockfish");
+            const StockfishReport other = bench_stockfish(stockfish);
+            add("stockfish_perft_nodes_per_second", "Stockfish's perft nodes a second", other.perft);
+            add("stockfish_leaves_per_second", "Stockfish's leaves a second", other.leaves);
+            add_decimal("perft_ratio", "perft, times as fast",
+                        own.perft.per_second() / other.perft.per_second());
+            add_decimal("leaves_ratio", "leaves, times as fast",
+                        own.leaves.per_second() / other.leaves.per_second());
+        }
+        add_text("code_path", "code path", std::string(name_of(code_path())));
+        add_text("signature", "signature", fmt::format("{:016x}", own.signature));
     }
 
     void add_row(const char* key, std::string_view label, const Json& value, const std::string& text) {
@@ -58,9 +96,8 @@ class BenchCommand final : public Command {
         add_row(key, label, whole, with_commas(whole));
     }
 
-    void add_ratio(const char* key, std::string_view label, Rate rate, Rate yardstick) {
-        const double ratio = rate.per_second() / yardstick.per_second();
-        add_row(key, label, rounded(ratio, 2), fmt::format("{:.2f}", ratio));
+    void add_decimal(const char* key, std::string_view label, double value) {
+        add_row(key, label, rounded(value, 2), fmt::format("{:.2f}", value));
     }
 
     void add_text(const char* key, std::string_view label, const std::string& text) {
@@ -68,6 +105,7 @@ class BenchCommand final : public Command {
     }
 
     bool with_stockfish_ = false;
+    bool belief_only_ = false;
     bool json_ = false;
     Json figures_;
     std::string table_;

@@ -75,5 +75,6 @@ std::unique_ptr<Command> worker_command();
 std::unique_ptr<Command> match_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> label_command();
+std::unique_ptr<Command> fit_moves_command();
 
 }  // namespace fogbow::cli

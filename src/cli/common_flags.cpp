@@ -9,6 +9,15 @@
 
 namespace fogbow::cli {
 
+Argument game_files_argument(std::vector<std::string>& target) {
+    return {"FILE",
+            "FILE",
+            "Lines of 'name result move move ...', or - for the standard input",
+            [&target](const std::string& value) { target.push_back(value); },
+            true,
+            true};
+}
+
 Argument json_flag(bool& target) {
     return switch_flag("--json", target, "Print only JSON");
 }

@@ -10,6 +10,7 @@
 
 namespace fogbow::cli {
 
+Argument game_files_argument(std::vector<std::string>& target);
 Argument json_flag(bool& target);
 Argument side_flag(std::optional<Color>& target, std::string help);
 Argument seed_flag(std::uint64_t& target, std::string_view default_text = "1");

@@ -39,9 +39,9 @@ int run(int argc, char** argv) {
     app.footer("Example:\n  fogbow play\n\nEach command has its own --help.");
     app.require_subcommand(0, 1);
 
-    const std::array commands{play_command(),  view_command(),  analyse_command(),
-                              perft_command(), audit_command(), worker_command(),
-                              match_command(), bench_command(), label_command()};
+    const std::array commands{play_command(),  view_command(),     analyse_command(), perft_command(),
+                              audit_command(), worker_command(),   match_command(),   bench_command(),
+                              label_command(), fit_moves_command()};
     std::vector<std::string_view> names;
     for (const auto& command : commands) {
         const Command::Help help = command->help();

@@ -46,7 +46,8 @@ TEST(Overflow, ATinyBeliefIsNeverEmptyNorFalselyExact) {
         const Color side = colors[round % 2];
         const std::size_t cap = 1 + (round % 5);
         Position truth = Position::start();
-        Belief belief(truth, side, shared_updater(), {.max_boards = cap, .seed = round});
+        Belief belief(truth, side, shared_updater(),
+                      {cap, round, round % 4 < 2 ? Overflow::Uniform : Overflow::Likely});
         for (const Move move : game.moves()) {
             truth = truth.after(move);
             belief.observe(Observation::of(truth, move, side));
@@ -63,6 +64,34 @@ TEST(Overflow, ATinyBeliefIsNeverEmptyNorFalselyExact) {
         }
     }
     EXPECT_GT(guessed, 100);
+}
+
+TEST(Overflow, KeepsTheLikelyBoardsAndAUniformShare) {
+    const Seat seat = seat_of(start_fen, "a3 e6 h3 d6", White);
+    const Belief exact = belief_of(seat);
+    std::vector<float> weights(exact.packed().weights.begin(), exact.packed().weights.end());
+    std::sort(weights.begin(), weights.end(), std::greater());
+
+    std::size_t unlikely = 0;
+    const Belief sampled = belief_of(seat, {.max_boards = 100});
+    for (std::size_t i = 0; i < exact.size(); ++i) {
+        const float weight = exact.packed().weights[i];
+        if (weight >= weights[70]) {
+            EXPECT_TRUE(sampled.contains(exact.board(i)));
+        }
+        unlikely += weight < weights[120] && sampled.contains(exact.board(i)) ? 1 : 0;
+    }
+    EXPECT_GE(unlikely, 4U);
+}
+
+TEST(Sample, ByWeightFindsTheHeaviestBoard) {
+    const Belief belief = belief_of(seat_of(start_fen, "e4", Black));
+    const PageBuffer<float>& weights = belief.packed().weights;
+    const Position heaviest = belief.board(
+        static_cast<std::size_t>(std::max_element(weights.begin(), weights.end()) - weights.begin()));
+    Random random(7);
+    for (int round = 0; round < 20; ++round)
+        EXPECT_THAT(belief.sample(10, random, 1), testing::Contains(heaviest));
 }
 
 TEST(Sample, DrawsEachBoardOnceAndEvenly) {

@@ -33,7 +33,7 @@ protected:
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
     for (const std::string command :
-         {"play", "view", "analyse", "perft", "audit", "worker", "match", "bench", "label"}) {
+         {"play", "view", "analyse", "perft", "audit", "worker", "match", "bench", "label", "fit-moves"}) {
         const ProgramResult result = run({command, "--help"});
         EXPECT_EQ(result.status, 0);
         EXPECT_THAT(result.out, HasSubstr("Example:\n  fogbow " + command));
@@ -125,6 +125,27 @@ TEST_F(Cli, AuditReadsPastABadGameAndAdmitsToSampling) {
     EXPECT_EQ(rows[1]["size"], 5);
     EXPECT_EQ(rows[1]["exact"], false);
     EXPECT_THAT(read_file(path(".err")), HasSubstr("standard input, line 1: game 'a': ply 1: 'e5'"));
+}
+
+TEST_F(Cli, AuditEndsWithASummaryThatStaysOutOfTheJson) {
+    const std::string games = write("g.txt", "g * a4 h6 a5 b5\n");
+    json_lines({"audit", games, "--side", "black", "--max-boards", "1", "--json"});
+    const std::string summary = read_file(path(".err"));
+    EXPECT_THAT(summary,
+                testing::AllOf(HasSubstr("4 plies: "), HasSubstr("1 lost the true board, 1 won it back"),
+                               HasSubstr("Peak memory: ")));
+    EXPECT_THAT(run({"audit", games}).out, HasSubstr("8 plies: 100.0% hold the true board"));
+}
+
+TEST_F(Cli, AuditTakesAFittedModel) {
+    std::string games;
+    for (int i = 0; i < 50; ++i) games += "g * Nh3 a6\n";
+    EXPECT_EQ(run({"fit-moves", write("g.txt", games), "--out", "model.txt"}).status, 0);
+    const std::vector<std::string> audit{"audit", "-",      "--side",       "black",    "--max-boards",
+                                         "2",     "--json", "--move-model", "model.txt"};
+    EXPECT_EQ(json_lines(audit, "g * Nh3\n").at(0)["holds_truth"], true);
+    EXPECT_THAT(refusal({"audit", "-", "--move-model", "g.txt"}),
+                HasSubstr("g.txt: line 1: a move model starts with"));
 }
 
 TEST_F(Cli, AnalyseTellsNothingOfHiddenMoves) {

@@ -37,6 +37,18 @@ TEST(MemoryPlan, TheDefaultHoldsTheDefaultCap) {
               BeliefOptions::default_max_boards);
 }
 
+TEST(Knowledge, ALeapEndsWhereSingleStepsDo) {
+    const Seat seat =
+        seat_of("4k1n1/8/8/8/8/8/P7/4K2R w - - 0 1", "Kd1 Nf6 Ke1 Kd7 Rh2 Nd5 a3 Kc6 Rh1 Nb6", White);
+    Knowledge stepped(seat, shared_updater(), {});
+    Knowledge leapt(seat, shared_updater(), {});
+    stepped.catch_up(seat, {});
+    leapt.catch_up(seat, Deadline::after(Seconds(3600)));
+    EXPECT_TRUE(leapt.belief().is_exact());
+    EXPECT_EQ(leapt.belief().size(), stepped.belief().size());
+    EXPECT_EQ(leapt.draws().clock_on(leapt.belief().board(0)), 3);
+}
+
 std::string choice_of(Player& player, std::string_view fen, std::string_view moves) {
     return to_uci(player.choose(seat_of(fen, moves, White), MoveLimits::of_nodes(1)).value_or(Move{}));
 }

@@ -24,7 +24,7 @@ TEST(Audit, ASampleMayLackTheTruth) {
 }
 
 TEST(Audit, StopsBeforeAKingIsTaken) {
-    SeatSummary summary;
+    AuditSummary summary;
     audit_seat(parse_game_line("g 1-0 e3 f6 Qh5 a6 Qxe8"), Black, {}, shared_updater(),
                [&](const AuditRow& row) { summary.add(row); });
     EXPECT_EQ(summary.plies, 4U);

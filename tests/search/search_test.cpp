@@ -61,6 +61,11 @@ TEST(Search, KnowsARepetitionOfBoardsThatItSaw) {
     EXPECT_GT(result.value, 0.5F);
 }
 
+TEST(Search, FearsARepetitionThatItCannotSeeWhenAhead) {
+    const SearchResult result = search("7k/8/8/8/8/8/8/KQ6 w - - 0 1", "Qc1 Kg8 Qb1 Kf8 Qc1 Kg8 Qb1 Kh8");
+    EXPECT_LT(report_on(result, "b1c1").value, 0.5F * result.value);
+}
+
 TEST(Search, GamesThatLookTheSameGetTheSameMove) {
     const auto play = [](std::string_view moves) {
         Engine engine;

@@ -24,7 +24,8 @@ public:
         for (const Color side : colors) {
             // Small caps too: their guesses spread the data further.
             const BeliefOptions options{.max_boards = std::size_t{64} << random_.below(6),
-                                        .seed = random_.next()};
+                                        .seed = random_.next(),
+                                        .overflow = Overflow::Uniform};
             beliefs_.emplace_back(Position::start(), side, updater, options);
             temperatures_[side] = 4.0F * static_cast<float>(1U << random_.below(4));
         }

@@ -41,6 +41,8 @@ std::vector<Option> engine_options(PlayerSpec& spec) {
         number("threads", engine.threads, 1, 1024),
         number<std::size_t>("max-boards", engine.max_boards, 1, 1'000'000'000),
         number<std::size_t>("roots", search.roots, 1, 100'000),
+        number("weighted", search.weighted_roots, 0.0, 1.0),
+        choice("overflow", engine.overflow, {"likely", "uniform"}),
         choice("root", search.root_rule, {"blend", "average"}),
         choice("carry", search.carry, {"nothing", "strategies", "regrets"}),
         choice("carry-leaves", search.carry_leaves, {"no", "yes"}),

@@ -1,6 +1,7 @@
 #include "fogbow/base/page_buffer.hpp"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 #include <new>
 
@@ -14,6 +15,12 @@ std::size_t whole_pages(std::size_t bytes) {
 }
 
 }  // namespace
+
+std::size_t peak_resident_bytes() {
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    return static_cast<std::size_t>(usage.ru_maxrss) << 10;
+}
 
 Pages::Pages(std::size_t bytes) {
     bytes = whole_pages(bytes);

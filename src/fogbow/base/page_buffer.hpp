@@ -5,7 +5,12 @@
 #include <type_traits>
 #include <utility>
 
+#include "fogbow/base/deadline.hpp"
+
 namespace fogbow {
+
+/// The most memory that this process has held at once.
+std::size_t peak_resident_bytes();
 
 /// Address space straight from the system: untouched pages cost nothing, and freed ones go back at once.
 class Pages {
@@ -73,6 +78,18 @@ public:
         std::copy_n(data(), size_, static_cast<T*>(larger.data()));
         pages_ = std::move(larger);
         high_water_ = size_;
+    }
+
+    /// Takes the pages for that many elements now, while there is time, since a fresh page can cost a
+    /// hundred times what writing it does. Returns for how many it has them. They must be reserved.
+    std::size_t warm_up(std::size_t count, Deadline deadline) {
+        constexpr std::size_t step = (std::size_t{256} << 10) / sizeof(T);
+        while (high_water_ < count && !deadline.passed()) {
+            const std::size_t next = std::min(count, high_water_ + step);
+            std::fill(data() + high_water_, data() + next, T{});
+            high_water_ = next;
+        }
+        return std::min(count, high_water_);
     }
 
     /// Keeps the first elements. New ones hold anything.

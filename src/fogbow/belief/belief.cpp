@@ -1,50 +1,130 @@
 #include "fogbow/belief/belief.hpp"
 
 #include <algorithm>
-#include <unordered_map>
+#include <cmath>
+#include <unordered_set>
 
 #include "fogbow/belief/guess.hpp"
-#include "fogbow/belief/transition.hpp"
 
 namespace fogbow {
+namespace {
+
+/// Of the room, what goes to the likeliest boards. The rest is insurance against the model being wrong.
+constexpr double likely_share = 0.9;
+
+/// A replay is due once evidence has left less of a sample than this.
+constexpr double survival_for_replay = 0.1;
+
+}  // namespace
 
 std::string_view name_of(Certainty certainty) {
     constexpr std::array<std::string_view, 3> names{"exact", "sampled", "guessed"};
     return names[static_cast<std::size_t>(certainty)];
 }
 
-Belief::Belief(const Position& start, Color observer, Updater& updater, const BeliefOptions& options)
-    : updater_(&updater), options_(options), random_(options.seed), frame_(start, observer) {
+Belief::Belief(const Position& start, Color observer, Updater& updater, BeliefOptions options)
+    : updater_(&updater),
+      options_(std::move(options)),
+      random_(options_.seed),
+      frame_(start, observer),
+      evidence_({frame_.view(), std::nullopt}) {
     const std::optional<PackedBoard> board = frame_.pack(start);
     if (!board) throw InputError("a side has more than 16 pieces");
-    if (options.max_boards == 0) throw InputError("a belief needs room for at least one board");
+    if (replay_cap() == 0) throw InputError("a belief needs room for at least one board");
     set_.push_back(*board, 1);
 }
 
-UpdateLimits Belief::limits(Deadline deadline) {
-    return {options_.max_boards, deadline, {.salt = random_.next()}};
+UpdateLimits Belief::limits(std::size_t max_boards, Deadline deadline) {
+    return {max_boards, deadline, {options_.overflow == Overflow::Likely ? likely_share : 0, random_.next()}};
 }
 
 void Belief::observe(const Observation& observation, Deadline deadline) {
-    const Transition transition(frame_, observation);
-    const Expansion expansion{[&](const BoardSet& parents, std::size_t first, std::size_t last,
-                                  Candidate* out) { return transition.apply(parents, first, last, out); },
-                              transition.may_merge()};
-    const UpdateReport report = updater_->run(set_, expansion, limits(deadline), set_);
-    if (report.successors == 0) {
-        if (is_exact() && report.complete) throw Contradiction("no board fits this view and those before it");
-        constexpr std::size_t guesses_wanted = 512;
-        BoardSet guesses =
-            guess_boards(set_, transition, std::min(guesses_wanted, options_.max_boards), random_);
-        if (guesses.size() == 0) throw Contradiction("no board with the opponent's pieces fits this view");
-        set_ = std::move(guesses);
-        certainty_ = Certainty::Guessed;
-    } else if (!report.complete) {
-        certainty_ = std::max(certainty_, Certainty::Sampled);
+    const Transition transition(frame_, observation, model());
+    const std::size_t size_before = size();
+    if (is_exact() && options_.overflow == Overflow::Likely && !transition.is_own_move() &&
+        size() <= std::min(replay_cap(), updater_->affordable_boards(deadline.remaining()))) {
+        recovery_.restart(set_, evidence_);
+    }
+    const UpdateReport report =
+        updater_->run(set_, transition.expansion(), limits(options_.max_boards, deadline), set_);
+    const bool ran_empty = report.kept == 0;
+    if (ran_empty && is_exact() && report.complete)
+        throw Contradiction("no board fits this view and those before it");
+
+    recovery_.add(transition);
+    try {
+        if (!report.complete) certainty_ = std::max(certainty_, Certainty::Sampled);
+        if (!is_exact())
+            survival_ *= std::min(1.0, static_cast<double>(report.kept) / static_cast<double>(size_before));
+        const bool recovered = is_worth_a_replay(ran_empty, deadline) && recover(ran_empty, deadline);
+        if (ran_empty && !recovered) guess(transition);
+    } catch (const Contradiction&) {
+        recovery_.abandon();  // it has taken the false view for true
+        throw;
     }
     frame_ = transition.frame();
+    evidence_ = transition.evidence();
     last_successors_ = report.successors;
-    ++plies_;
+}
+
+bool Belief::is_worth_a_replay(bool ran_empty, Deadline deadline) const {
+    if (is_exact() || recovery_.opponent_moves() == 0 || survival_ >= survival_for_replay) return false;
+    const std::size_t affordable =
+        updater_->affordable_boards(deadline.remaining()) / recovery_.opponent_moves();
+    constexpr std::size_t least_useful = 32;
+    const bool holds_nothing_sure = ran_empty || certainty_ == Certainty::Guessed;
+    return affordable >= least_useful &&
+           (holds_nothing_sure || size() <= std::min(replay_cap(), 4 * affordable));
+}
+
+bool Belief::recover(bool ran_empty, Deadline deadline) {
+    survival_ = 1;
+    Recovery::Replay replay = recovery_.replay(*updater_, limits(replay_cap(), deadline.portion(0.9)));
+    if (replay.boards.size() == 0) {
+        if (replay.exact) throw Contradiction("no board fits this view and those before it");
+        return false;
+    }
+    // The replay had more evidence, but may have dropped a board that the sample still holds.
+    if (!replay.exact && !ran_empty && certainty_ == Certainty::Sampled) {
+        constexpr double old_sample_weight = 0.25;
+        replay.boards.append(set_, old_sample_weight * replay.boards.total_weight);
+    }
+    updater_->run(replay.boards, Expansion::identity(!replay.exact), limits(options_.max_boards, {}), set_);
+    certainty_ = replay.exact ? Certainty::Exact : Certainty::Sampled;
+    return true;
+}
+
+void Belief::guess(const Transition& transition) {
+    constexpr std::size_t guesses_wanted = 512;
+    BoardSet guesses = guess_boards(set_, transition, std::min(guesses_wanted, options_.max_boards), random_);
+    if (guesses.size() == 0) throw Contradiction("no board with the opponent's pieces fits this view");
+    set_ = std::move(guesses);
+    certainty_ = Certainty::Guessed;
+}
+
+bool Belief::leap(std::span<const Observation> observations, Deadline deadline) {
+    if (!is_exact() || options_.overflow != Overflow::Likely || size() > replay_cap() || observations.empty())
+        return false;
+    Recovery recovery;
+    recovery.restart(set_, evidence_);
+    Frame frame = frame_;
+    try {
+        for (const Observation& observation : observations) {
+            const Transition transition(frame, observation, model());
+            recovery.add(transition);
+            frame = transition.frame();
+        }
+    } catch (const Contradiction&) {
+        return false;
+    }
+    Recovery::Replay replay = recovery.replay(*updater_, limits(replay_cap(), deadline));
+    if (replay.boards.size() == 0) return false;
+    set_ = std::move(replay.boards);
+    certainty_ = replay.exact ? Certainty::Exact : Certainty::Sampled;
+    recovery_ = std::move(recovery);
+    frame_ = frame;
+    evidence_ = Evidence(observations.back());
+    return true;
 }
 
 bool Belief::contains(const Position& position) const {
@@ -52,19 +132,32 @@ bool Belief::contains(const Position& position) const {
     return board && std::find(set_.boards.begin(), set_.boards.end(), *board) != set_.boards.end();
 }
 
-std::vector<Position> Belief::sample(std::size_t wanted, Random& random) const {
-    // The first steps of a Fisher-Yates shuffle, which stores only the places that it has changed.
-    std::unordered_map<std::size_t, std::size_t> moved;
-    const auto at = [&](std::size_t place) {
-        const auto found = moved.find(place);
-        return found == moved.end() ? place : found->second;
+std::vector<Position> Belief::sample(std::size_t wanted, Random& random, double by_weight) const {
+    wanted = std::min(wanted, size());
+    std::vector<std::size_t> indices;
+    std::unordered_set<std::size_t> taken;
+    const auto take = [&](std::size_t index) {
+        if (taken.insert(index).second) indices.push_back(index);
     };
+    // Evenly spaced points on the running sum of the weights.
+    if (const auto draws = static_cast<std::size_t>(by_weight * static_cast<double>(wanted));
+        draws > 0 && wanted < size()) {
+        const double spacing = set_.total_weight / static_cast<double>(draws);
+        double ahead = spacing * static_cast<double>(random.unit());
+        for (std::size_t i = 0; i < size() && indices.size() < draws; ++i) {
+            ahead -= static_cast<double>(set_.weights[i]);
+            if (ahead >= 0) continue;
+            take(i);
+            ahead += spacing * std::ceil(-ahead / spacing);
+        }
+    }
+    while (indices.size() < wanted) take(random.below(size()));
+
     std::vector<Position> boards;
-    for (std::size_t i = 0; i < std::min(wanted, size()); ++i) {
-        const std::size_t place = i + random.below(size() - i);
-        boards.push_back(board(at(place)));
-        const std::size_t replacement = at(i);
-        moved[place] = replacement;
+    boards.reserve(wanted);
+    for (std::size_t i = 0; i < wanted; ++i) {
+        std::swap(indices[i], indices[i + random.below(wanted - i)]);
+        boards.push_back(board(indices[i]));
     }
     return boards;
 }

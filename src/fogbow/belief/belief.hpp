@@ -1,12 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "fogbow/base/random.hpp"
-#include "fogbow/belief/frame.hpp"
-#include "fogbow/belief/updater.hpp"
+#include "fogbow/belief/recovery.hpp"
 
 namespace fogbow {
 
@@ -19,25 +20,39 @@ enum class Certainty : std::uint8_t {
 
 std::string_view name_of(Certainty certainty);
 
+/// What a belief does with more boards than it has room or time for.
+enum class Overflow : std::uint8_t {
+    Likely,   ///< keeps the likely ones with a uniform share, and wins lost ones back
+    Uniform,  ///< keeps a uniform sample: the baseline
+};
+
 struct BeliefOptions {
     static constexpr std::size_t default_max_boards = 24'000'000;
 
     std::size_t max_boards = default_max_boards;
     std::uint64_t seed = 0;
+    Overflow overflow = Overflow::Likely;
+    std::size_t max_replay_boards = default_max_boards / 10;  ///< a replay obeys `max_boards` too
+    std::shared_ptr<const MoveModel> model;                   ///< null for the built-in one
 };
 
-/// The boards that fit all that one side has observed. It is never empty, and never larger than its cap.
+/// The boards that fit all that one side has observed, each with a weight for how likely it is.
+/// It is never empty, and never larger than its cap.
 class Belief {
 public:
     /// The updater must outlive the belief.
-    Belief(const Position& start, Color observer, Updater& updater, const BeliefOptions& options = {});
+    Belief(const Position& start, Color observer, Updater& updater, BeliefOptions options = {});
 
     /// Follows one ply. Past the cap or the deadline it keeps a sample.
-    /// Throws Contradiction, and stays as it was, if no board can fit.
+    /// Throws Contradiction, and keeps its boards, if it can prove that no board fits.
     void observe(const Observation& observation, Deadline deadline = {});
 
+    /// Follows many plies as one replay, which spends little on boards that later views rule out. Returns
+    /// false, with its boards unchanged, if that fails for any reason; `observe` then finds out which.
+    bool leap(std::span<const Observation> observations, Deadline deadline);
+
     const Frame& frame() const { return frame_; }
-    std::size_t plies() const { return plies_; }
+    std::size_t plies() const { return static_cast<std::size_t>(frame_.ply()); }
     std::size_t size() const { return set_.size(); }
     Certainty certainty() const { return certainty_; }
     bool is_exact() const { return certainty_ == Certainty::Exact; }
@@ -46,30 +61,38 @@ public:
     const BoardSet& packed() const { return set_; }
     bool contains(const Position& position) const;
 
-    /// Up to `wanted` different boards, each as likely as any other to be drawn, in random order.
-    std::vector<Position> sample(std::size_t wanted, Random& random) const;
+    /// Up to `wanted` different boards in random order. `by_weight` of the draws go by weight, and the
+    /// others, with any that hit a board twice, are uniform.
+    std::vector<Position> sample(std::size_t wanted, Random& random, double by_weight = 0) const;
 
     /// How many successors fitted the last observation, before duplicates were merged.
     std::size_t last_successors() const { return last_successors_; }
 
-    std::size_t resident_bytes() const { return set_.resident_bytes(); }
+    std::size_t resident_bytes() const { return set_.resident_bytes() + recovery_.resident_bytes(); }
 
     /// Hands back the memory that was needed only when the belief was larger.
     void shrink() {
-        set_.boards.shrink_to_fit();
-        set_.weights.shrink_to_fit();
+        set_.shrink_to_fit();
+        recovery_.shrink();
     }
 
 private:
-    UpdateLimits limits(Deadline deadline);
+    const MoveModel& model() const { return options_.model ? *options_.model : MoveModel::embedded(); }
+    std::size_t replay_cap() const { return std::min(options_.max_boards, options_.max_replay_boards); }
+    UpdateLimits limits(std::size_t max_boards, Deadline deadline);
+    bool is_worth_a_replay(bool ran_empty, Deadline deadline) const;
+    bool recover(bool ran_empty, Deadline deadline);
+    void guess(const Transition& transition);
 
     Updater* updater_;
     BeliefOptions options_;
     Random random_;
     Frame frame_;
+    Evidence evidence_;
     BoardSet set_;
     Certainty certainty_ = Certainty::Exact;
-    std::size_t plies_ = 0;
+    Recovery recovery_;
+    double survival_ = 1;  // the share of the set that evidence has left since the last replay
     std::size_t last_successors_ = 0;
 };
 

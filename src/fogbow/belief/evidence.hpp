@@ -32,6 +32,8 @@ struct Evidence {
 
     Bitboard filled() const { return seen.occupied() | blockers; }
 
+    Bitboard vacant() const { return certain & ~seen.occupied(); }  ///< of opposing pieces
+
     Color opponent;
     Placement seen;  ///< the opponent's visible pieces
     Bitboard visible = 0;

@@ -1,5 +1,7 @@
 #include "fogbow/belief/frame.hpp"
 
+#include <numeric>
+
 #include "fogbow/chess/moves.hpp"
 #include "fogbow/chess/notation.hpp"
 
@@ -9,7 +11,23 @@ Frame::Frame(const Position& start, Color observer)
     : view_(View::of(start, observer)),
       castling_rooks_(start.castling_rooks() & start.pieces().of(observer)),
       side_to_move_(start.side_to_move()),
-      passed_square_(side_to_move_ == observer ? no_square : start.en_passant()) {}
+      passed_square_(side_to_move_ == observer ? no_square : start.en_passant()) {
+    for (const PieceType type : piece_types) material_[type] = count(start.pieces().of(opponent(), type));
+}
+
+int Frame::opposing_pieces() const {
+    return std::accumulate(material_.begin(), material_.end(), 0);
+}
+
+void Frame::check_material() const {
+    const auto surplus = [&](PieceType type) {
+        return count(view_.pieces().of(opponent(), type)) - material_[type];
+    };
+    int pawns_needed = surplus(Pawn);
+    for (const PieceType type : promotion_types) pawns_needed += std::max(0, surplus(type));
+    if (pawns_needed > 0 || surplus(King) > 0)
+        throw Contradiction("the view shows pieces that {} cannot have", name_of(opponent()));
+}
 
 Position Frame::seen_position(Square en_passant) const {
     return {view_.evident_pieces(), side_to_move_, castling_rooks_, en_passant};
@@ -36,6 +54,7 @@ Frame Frame::after(const Observation& observation) const {
     next.view_ = observation.view;
     next.side_to_move_ = opposite(side_to_move_);
     next.passed_square_ = no_square;
+    ++next.ply_;
     const Placement own = next.own_pieces();
 
     if (const std::optional<Move> move = observation.own_move) {
@@ -45,6 +64,8 @@ Frame Frame::after(const Observation& observation) const {
         if (own != moved.pieces().only(moved.pieces().of(observer()))) {
             throw Contradiction("{}'s pieces are not where {} puts them", name_of(observer()), to_uci(*move));
         }
+        const PieceType victim = view_.pieces().type_on(move->victim_square());
+        if (victim != NoPiece) --next.material_[victim];
         next.castling_rooks_ = moved.castling_rooks();
         if (own.type_on(move->to()) == Pawn && (move->from() ^ move->to()) == 16)
             next.passed_square_ = move->to() ^ 8;
@@ -55,6 +76,7 @@ Frame Frame::after(const Observation& observation) const {
         }
         next.castling_rooks_ &= own.occupied();
     }
+    next.check_material();
     return next;
 }
 

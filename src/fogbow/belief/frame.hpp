@@ -28,7 +28,13 @@ public:
     /// The square that the observer's pawn has just passed over, whether or not it can be taken.
     Square passed_square() const { return passed_square_; }
 
-    /// The frame one ply on. Throws Contradiction unless the observer's own pieces add up.
+    /// The plies since the first position.
+    int ply() const { return ply_; }
+
+    /// How many pieces the opponent has, which every capture shows.
+    int opposing_pieces() const;
+
+    /// The frame one ply on. Throws Contradiction unless both sides' pieces add up.
     Frame after(const Observation& observation) const;
 
     /// The observer's moves on every board that fits the view, with each en passant capture that may be on.
@@ -41,11 +47,15 @@ public:
 
 private:
     Position seen_position(Square en_passant) const;
+    void check_material() const;
 
     View view_;
     Bitboard castling_rooks_;
     Color side_to_move_;
     Square passed_square_;
+    int ply_ = 0;
+    std::array<int, 7>
+        material_{};  // the opponent's at the start, less what was taken; below zero after promotions
 };
 
 }  // namespace fogbow

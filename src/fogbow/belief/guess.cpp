@@ -122,7 +122,8 @@ BoardSet guess_boards(const BoardSet& parents, const Transition& transition, std
     const Bitboard shown = evidence.en_passant_only;
     const Square en_passant =
         first_square((shown | ahead(frame.observer(), shown)) & relative_rank_mask(frame.observer(), 5));
-    if (en_passant != no_square) evidence.certain |= ahead(frame.observer(), bit(en_passant));  // the pawn came from there
+    if (en_passant != no_square)
+        evidence.certain |= ahead(frame.observer(), bit(en_passant));  // the pawn came from there
 
     BoardSet guesses;
     std::unordered_set<std::uint64_t> known;

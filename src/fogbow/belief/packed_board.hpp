@@ -72,9 +72,10 @@ struct PackedBoard {
     PackedBoard without_en_passant() const { return {occupied, kinds & ~((kinds & low_bits) * flag)}; }
 
     std::uint64_t hash() const {
-        const __uint128_t product =
-            static_cast<__uint128_t>(occupied ^ 0x9E3779B97F4A7C15ULL) * (kinds ^ 0xD6E8FEB86659FD93ULL);
-        return (static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64)) *
+        // A product is best in its high bits, and the byte swap brings those to the bottom of the next.
+        return (__builtin_bswap64((occupied * 0x9E3779B97F4A7C15ULL) +
+                                  __builtin_bswap64(kinds * 0xD6E8FEB86659FD93ULL)) ^
+                kinds) *
                0xBF58476D1CE4E5B9ULL;
     }
 

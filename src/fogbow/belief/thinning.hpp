@@ -2,18 +2,27 @@
 
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "fogbow/belief/board_set.hpp"
+#include "fogbow/belief/guide.hpp"
 
 namespace fogbow {
 
 /// How to choose among more boards than there is room for.
 struct Thinning {
-    double likely_share = 0;  ///< of the room, for the heaviest boards; a uniform sample fills the rest
-    std::uint64_t salt = 0;   ///< decides the uniform sample
+    /// A rank for each candidate; the higher the likelier. A step is an eighth of a halving.
+    using Ranks = std::vector<std::int32_t>;
 
-    /// Moves the `room` boards to keep to the front.
-    void apply(std::span<Candidate> candidates, std::size_t room) const;
+    double likely_share = 0;       ///< of the room, for the likeliest boards; a uniform sample fills the rest
+    std::uint64_t salt = 0;        ///< decides the uniform sample
+    const Guide* guide = nullptr;  ///< during a replay, what later views say
+
+    /// Drops what the guide rules out, and ranks the rest. Returns how many are left at the front.
+    std::size_t rank(std::span<Candidate> candidates, Ranks& ranks) const;
+
+    /// Moves the `room` boards to keep to the front. There must be more than that, all ranked.
+    void keep(std::span<Candidate> candidates, const Ranks& ranks, std::size_t room) const;
 };
 
 }  // namespace fogbow

@@ -6,43 +6,49 @@
 #include "fogbow/belief/board_set.hpp"
 #include "fogbow/belief/evidence.hpp"
 #include "fogbow/belief/frame.hpp"
+#include "fogbow/belief/move_model.hpp"
+#include "fogbow/belief/updater.hpp"
 
 namespace fogbow {
 
 /// One observed ply, compiled to turn the boards before it into those after it that fit the new view.
 class Transition {
 public:
-    /// Throws Contradiction if the observation cannot follow the frame.
-    Transition(const Frame& before, const Observation& observation);
+    /// Throws Contradiction if the observation cannot follow the frame. The model must outlive this.
+    Transition(const Frame& before, const Observation& observation, const MoveModel& model);
 
     const Frame& frame() const { return frame_; }
     const Evidence& evidence() const { return evidence_; }
+    const MoveModel::Rates& rates() const { return *rates_; }
 
     /// Where the observer took a piece, and where it lost one; empty if it did not.
     Bitboard taken() const { return taken_; }
     Bitboard lost() const { return lost_; }
 
+    /// Where the opponent landed if it took the lost piece en passant; empty if it cannot have.
+    Bitboard en_passant_landing() const { return en_passant_landing_; }
+
+    /// The observer's squares before the ply.
+    Bitboard own_before() const { return own_before_; }
+
     bool is_own_move() const { return frame_.side_to_move() != frame_.observer(); }
 
-    /// Whether two boards can have the same successor.
-    bool may_merge() const { return may_merge_; }
-
-    /// Writes the successors of boards [first, last) to `out`, and returns how many there are. Each board
-    /// has at most `max_moves`, or one after the observer's own move.
-    std::size_t apply(const BoardSet& parents, std::size_t first, std::size_t last, Candidate* out) const;
+    /// For the updater. It refers to this object.
+    Expansion expansion() const;
 
 private:
     template <class Bits, Color Them>
     friend class OpponentMoves;
 
     void compile_own_move(const Frame& before, Move move);
-    void compile_opponent_move(const Frame& before);
+    void compile_opponent_move(const Frame& before, const MoveModel& model);
 
-    template <class Bits>
-    Candidate* apply_own_move(PackedBoard board, float weight, Candidate* out) const;
+    std::size_t apply(const BoardSet& parents, std::size_t first, std::size_t last, Candidate* out) const;
 
     Frame frame_;
     Evidence evidence_;
+    const MoveModel::Rates* rates_;
+    Bitboard own_before_;
     Bitboard taken_ = 0;
     Bitboard lost_ = 0;
     bool may_merge_ = true;
@@ -50,12 +56,12 @@ private:
     bool takes_en_passant_ = false;
     bool takes_king_ = false;
 
-    Bitboard own_before_ = 0;
     std::array<Bitboard, 7> landings_{};  // by the type that lands; double steps aside
     Bitboard double_step_landings_ = 0;
     Bitboard beside_own_pawns_ = 0;
-    Square en_passant_target_ = no_square;  // set if the lost piece may have been taken en passant
+    Bitboard en_passant_landing_ = 0;
     bool may_castle_ = false;
+    std::array<std::array<float, 64>, MoveFactors::taker_classes> capture_odds_{};  // by the victim's square
 };
 
 }  // namespace fogbow

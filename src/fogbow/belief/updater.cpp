@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
+#include <limits>
 #include <numeric>
 
 #include "fogbow/chess/move.hpp"
@@ -13,52 +14,15 @@ namespace {
 
 constexpr std::size_t parents_per_chunk = 128;
 constexpr std::size_t parents_per_block = 16384;
-constexpr std::size_t candidates_per_bucket = 24576;
-constexpr std::size_t max_buckets = 2048;
+constexpr std::size_t candidates_per_bucket = 12288;
+constexpr std::size_t max_buckets = 4096;
 constexpr std::size_t least_work_to_share = 8192;
+constexpr std::size_t least_parents_to_skip = 512;
 
 /// A size that a bucket with this mean exceeds about once in a billion times.
 std::size_t with_slack(std::size_t mean) {
     return mean + static_cast<std::size_t>(6 * std::sqrt(static_cast<double>(mean))) + 32;
 }
-
-/// Adds the candidates of a bucket to its distinct ones, which it compacts at the front of the bucket.
-class BucketMerge {
-public:
-    BucketMerge(Candidate* front, std::size_t candidates, std::vector<std::uint32_t>& table)
-        : front_(front), mask_(std::bit_ceil((2 * candidates) + 2) - 1) {
-        table.assign(mask_ + 1, 0);
-        table_ = table.data();
-    }
-
-    std::size_t size() const { return size_; }
-
-    /// Whether a candidate is new cannot be predicted, so only collisions branch.
-    void add(const Candidate* first, const Candidate* last) {
-        std::uint32_t size = size_;
-        for (; first != last; ++first) {
-            const Candidate candidate = *first;
-            front_[size] = Candidate::of(candidate.board(), 0);
-            for (std::size_t slot = (candidate.board().hash() >> 24) & mask_;; slot = (slot + 1) & mask_) {
-                const std::uint32_t is_new = table_[slot] == 0 ? 1 : 0;
-                const std::uint32_t entry = table_[slot] | ((size + 1) & (0 - is_new));
-                Candidate& known = front_[entry - 1];
-                if (((known.occupied ^ candidate.occupied) | (known.kinds ^ candidate.kinds)) != 0) continue;
-                known.weight += candidate.weight;
-                table_[slot] = entry;
-                size += is_new;
-                break;
-            }
-        }
-        size_ = size;
-    }
-
-private:
-    Candidate* front_;
-    std::size_t mask_;
-    std::uint32_t* table_;  // an index into the front, plus one
-    std::uint32_t size_ = 0;
-};
 
 }  // namespace
 
@@ -74,13 +38,18 @@ public:
 
     UpdateReport run(BoardSet& out) {
         if (expansion_.may_merge) {
-            for (std::size_t expected = estimate_successors(); !merge_all(expected);)
-                expected = (2 * expected) + 1;
+            std::size_t expected = estimate_successors();
+            prepare_memory(expected, out);
+            const Stopwatch watch;
+            expected = choose_parents(expected);
+            while (!merge_all(expected)) expected = (2 * expected) + 1;
+            collect(out);
+            note_speed(watch.elapsed());
         } else {
             filter_all();
+            collect(out);
         }
-        if (successors_ > 0) collect(out);
-        return {successors_, complete_};
+        return {successors_, total_kept(), complete_};
     }
 
 private:
@@ -103,7 +72,8 @@ private:
         updater_.buffer_.reset(parents_.size());
         buckets_.resize((parents_.size() + parents_per_block - 1) / parents_per_block);
         const Deadline deadline = limits_.deadline.portion(0.5);
-        share_out(buckets_.size(), [&](Worker& /*worker*/, std::size_t block) {
+        std::atomic<std::size_t> successors{0};
+        share_out(buckets_.size(), [&](Worker& worker, std::size_t block) {
             const std::size_t first = block * parents_per_block;
             Bucket& bucket = buckets_[block] = {updater_.buffer_.data() + first, 0};
             if (block > 0 && deadline.passed()) {
@@ -112,9 +82,11 @@ private:
             }
             bucket.kept = expansion_.apply(
                 parents_, first, std::min(first + parents_per_block, parents_.size()), bucket.begin);
+            successors += bucket.kept;
+            sift(worker, bucket, bucket.kept, bucket.kept);
         });
-        successors_ = total_kept();
-        if (successors_ > limits_.max_boards) thin_all();
+        successors_ = successors;
+        if (total_kept() > limits_.max_boards) thin_all();
     }
 
     std::size_t estimate_successors() {
@@ -129,13 +101,97 @@ private:
         return (with_slack(found) + (found / 8)) * parents_.size() / samples;
     }
 
+    /// Lowers the cap to what there is time to get the pages for.
+    void prepare_memory(std::size_t expected, BoardSet& out) {
+        constexpr std::size_t always_in_time = 50'000;
+        if (expected < always_in_time) return;
+        updater_.buffer_.clear();
+        updater_.buffer_.reserve(buffer_size_ + (buffer_size_ / 4));
+        if (!limits_.deadline.is_set()) return;
+
+        expected = std::min(expected,
+                            static_cast<std::size_t>(limits_.deadline.remaining() / updater_.time_per_step_));
+        const Deadline deadline = limits_.deadline.portion(0.3);
+        const std::size_t candidates = std::min(expected, buffer_size_);
+        const std::size_t boards = std::min(expected / 2, limits_.max_boards);
+        out.boards.reserve(limits_.max_boards);
+        out.weights.reserve(limits_.max_boards);
+        if (const std::size_t ready = out.boards.warm_up(boards, deadline.portion(0.4)); ready < boards) {
+            limits_.max_boards = std::min(limits_.max_boards, std::max(ready, always_in_time));
+        }
+        if (const std::size_t ready = updater_.buffer_.warm_up(candidates, deadline); ready < candidates) {
+            buffer_size_ = std::max(ready, 2 * always_in_time);
+            limits_.max_boards = std::min(limits_.max_boards, buffer_size_ / 2);
+        }
+    }
+
+    /// Returns how many of the expected successors come from the parents that there is time for.
+    std::size_t choose_parents(std::size_t expected) {
+        const Seconds needed = updater_.time_per_step_ * static_cast<double>(expected + parents_.size());
+        const Seconds allowed = 0.7 * limits_.deadline.remaining();
+        if (parents_.size() <= least_parents_to_skip || needed <= allowed) return expected;
+
+        const double least_share =
+            static_cast<double>(least_parents_to_skip) / static_cast<double>(parents_.size());
+        const double share = std::max(allowed / needed, least_share);
+        std::vector<float> weights;
+        for (std::size_t i = 0; i < least_parents_to_skip; ++i)
+            weights.push_back(parents_.weights[i * parents_.size() / least_parents_to_skip]);
+        std::sort(weights.begin(), weights.end(), std::greater());
+        const double likely_share = limits_.thinning.likely_share;
+        least_weight_ = likely_share > 0
+                            ? weights[static_cast<std::size_t>(share * likely_share * least_parents_to_skip)]
+                            : std::numeric_limits<float>::max();
+        stride_ = static_cast<std::size_t>(std::ceil(1 / std::max(share * (1 - likely_share), 1e-9)));
+        complete_ = false;
+        return static_cast<std::size_t>(share * static_cast<double>(expected));
+    }
+
+    /// Stages the successors of those of the parents that were chosen.
+    void stage(Worker& worker, std::size_t first, std::size_t last) {
+        const BoardSet* parents = &parents_;
+        if (stride_ > 1) {
+            BoardSet& chosen = worker.chosen;
+            chosen.boards.resize(last - first);
+            chosen.weights.resize(last - first);
+            std::size_t size = 0;
+            for (std::size_t i = first, next_drawn = first + ((stride_ - (first % stride_)) % stride_);
+                 i < last; ++i) {
+                chosen.boards[size] = parents_.boards[i];
+                chosen.weights[size] = parents_.weights[i];
+                size += static_cast<std::size_t>(parents_.weights[i] > least_weight_) |
+                        static_cast<std::size_t>(i == next_drawn);
+                next_drawn += i == next_drawn ? stride_ : 0;
+            }
+            // The mean weight must be that of all parents, since successors are scaled by it.
+            chosen.total_weight = parents_.total_weight * static_cast<double>(last - first) /
+                                  static_cast<double>(parents_.size());
+            parents = &chosen;
+            first = 0;
+            last = size;
+        }
+        worker.staged.resize(expansion_.apply(*parents, first, last, worker.staged.data()));
+        worker.scattered = 0;
+        worker.successors += worker.staged.size();
+        worker.parents += last - first;
+    }
+
+    void note_speed(Seconds taken) {
+        std::size_t steps = successors_;
+        for (const Worker& worker : workers_) steps += worker.parents;
+        if (steps < 4 * least_work_to_share) return;
+        // One stall of the machine must not make the next updates timid.
+        Seconds& mean = updater_.time_per_step_;
+        mean += 0.25 * (std::min(taken / static_cast<double>(steps), 3 * mean) - mean);
+    }
+
     /// False if the estimate was so low that the buckets cannot hold the distinct boards.
     bool merge_all(std::size_t expected) {
         lay_out_buckets(expected);
         while (true) {
             open_lanes();
-            // Merging and collecting take longer than scattering.
-            const Deadline deadline = limits_.deadline.portion(0.35);
+            // Merging and collecting take almost as long as scattering.
+            const Deadline deadline = limits_.deadline.portion(0.55);
             updater_.threads_.run(workers_.size(),
                                   [&](std::size_t worker) { scatter(workers_[worker], deadline); });
             share_out(buckets_.size(), [&](Worker& worker, std::size_t bucket) { merge(worker, bucket); });
@@ -162,7 +218,7 @@ private:
 
     void lay_out_buckets(std::size_t expected) {
         hire_workers(expected);
-        const std::size_t room = std::min(expected, buffer_size_for(limits_.max_boards));
+        const std::size_t room = std::min(expected, buffer_size_);
         const std::size_t wanted =
             std::max(room / candidates_per_bucket, workers_.size() > 1 ? 4 * workers_.size() : 1);
         // Each bucket is thinned alone, which is fair only while each keeps many boards.
@@ -175,10 +231,9 @@ private:
             buckets_[i] = {updater_.buffer_.data() + (i * bucket_size_), 0};
         for (Worker& worker : workers_) {
             worker.staged.clear();
-            worker.scattered = worker.successors = 0;
+            worker.scattered = worker.successors = worker.parents = 0;
         }
         next_parent_ = 0;
-        complete_ = true;
     }
 
     Candidate* lane_start(const Bucket& bucket, std::size_t worker) const {
@@ -216,33 +271,28 @@ private:
             }
             const std::size_t first = next_parent_.fetch_add(parents_per_chunk);
             if (first >= parents_.size()) return;
-            const std::size_t last = std::min(first + parents_per_chunk, parents_.size());
-            worker.staged.resize(expansion_.apply(parents_, first, last, worker.staged.data()));
-            worker.scattered = 0;
-            worker.successors += worker.staged.size();
+            stage(worker, first, std::min(first + parents_per_chunk, parents_.size()));
         }
     }
 
     void merge(Worker& merger, std::size_t index) {
         Bucket& bucket = buckets_[index];
-        std::size_t candidates = bucket.kept;
+        merger.parts.clear();
         for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
-            candidates +=
-                static_cast<std::size_t>(workers_[worker].lanes[index].next - lane_start(bucket, worker));
+            merger.parts.emplace_back(lane_start(bucket, worker), workers_[worker].lanes[index].next);
         }
-        BucketMerge distinct(bucket.begin, candidates, merger.table);
-        distinct.add(bucket.begin, bucket.begin + bucket.kept);
-        for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
-            distinct.add(lane_start(bucket, worker), workers_[worker].lanes[index].next);
-        }
-        bucket.kept = distinct.size();
+        bucket.kept = merger.merge.run({bucket.begin, bucket.kept}, merger.parts);
         const std::size_t quota = limits_.max_boards / buckets_.size();
-        if (bucket.kept > with_slack(quota)) thin(bucket, quota);
+        sift(merger, bucket, with_slack(quota), quota);
     }
 
-    void thin(Bucket& bucket, std::size_t room) {
-        if (bucket.kept <= room) return;
-        limits_.thinning.apply({bucket.begin, bucket.kept}, room);
+    /// Applies the guide, and thins the bucket to `room` if it still has more than `most`.
+    void sift(Worker& worker, Bucket& bucket, std::size_t most, std::size_t room) {
+        const Thinning& thinning = limits_.thinning;
+        if (bucket.kept <= most && thinning.guide == nullptr) return;
+        bucket.kept = thinning.rank({bucket.begin, bucket.kept}, worker.ranks);
+        if (bucket.kept <= most) return;
+        thinning.keep({bucket.begin, bucket.kept}, worker.ranks, room);
         bucket.kept = room;
         complete_ = false;
     }
@@ -259,7 +309,8 @@ private:
                             (before * limits_.max_boards / total));
             before += bucket.kept;
         }
-        share_out(buckets_.size(), [&](Worker& /*worker*/, std::size_t i) { thin(buckets_[i], rooms[i]); });
+        share_out(buckets_.size(),
+                  [&](Worker& worker, std::size_t i) { sift(worker, buckets_[i], rooms[i], rooms[i]); });
     }
 
     std::size_t total_kept() const {
@@ -271,6 +322,7 @@ private:
     void collect(BoardSet& out) {
         std::vector<std::size_t> starts{0};
         for (const Bucket& bucket : buckets_) starts.push_back(starts.back() + bucket.kept);
+        if (starts.back() == 0) return;
         out.boards.reset(starts.back());
         out.weights.reset(starts.back());
         std::vector<double> sums(buckets_.size());
@@ -293,17 +345,37 @@ private:
     std::vector<Bucket>& buckets_;
     const BoardSet& parents_;
     const Expansion& expansion_;
-    const UpdateLimits& limits_;
+    UpdateLimits limits_;
+    std::size_t buffer_size_ = buffer_size_for(limits_.max_boards);
     std::span<Worker> workers_;
     std::size_t bucket_size_ = 0;
     std::size_t successors_ = 0;
+
+    // A parent is expanded if it is heavier than this, or its index is a multiple of the stride.
+    float least_weight_ = 0;
+    std::size_t stride_ = 1;
+
     std::atomic<bool> complete_{true};
     std::atomic<bool> out_of_time_{false};
     alignas(64) std::atomic<std::size_t> next_parent_{0};
 };
 
-Updater::Updater(ThreadPool& threads) : threads_(threads), workers_(threads.size()) {
+Expansion Expansion::identity(bool may_merge) {
+    return {[](const BoardSet& parents, std::size_t first, std::size_t last, Candidate* out) {
+                for (std::size_t i = first; i < last; ++i)
+                    *out++ = Candidate::of(parents.boards[i], parents.weights[i]);
+                return last - first;
+            },
+            may_merge};
+}
+
+Updater::Updater(ThreadPool& threads) : threads_(threads), workers_(threads.size()), time_per_step_(30e-9) {
     for (Worker& worker : workers_) worker.staged.reserve(parents_per_chunk * max_moves);
+}
+
+std::size_t Updater::affordable_boards(Seconds time) const {
+    constexpr double usual_steps_per_board = 18;
+    return static_cast<std::size_t>(std::min(time / (usual_steps_per_board * time_per_step_), 1e15));
 }
 
 std::size_t Updater::buffer_size_for(std::size_t max_boards) {

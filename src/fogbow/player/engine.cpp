@@ -6,7 +6,7 @@ namespace fogbow {
 namespace {
 
 /// The most of a move's time that following the belief may take.
-constexpr double belief_share = 0.45;
+constexpr double belief_share = 0.3;
 
 EvaluatorFactory evaluator_for(const EngineSettings& settings) {
     return [&settings]() -> std::unique_ptr<Evaluator> {
@@ -20,7 +20,8 @@ EvaluatorFactory evaluator_for(const EngineSettings& settings) {
 
 BeliefOptions EngineSettings::belief_options(std::uint64_t seed) const {
     const std::size_t affordable = memory().max_boards;
-    return {.max_boards = std::min(max_boards.value_or(affordable), affordable), .seed = seed};
+    return {std::min(max_boards.value_or(affordable), affordable), seed, overflow, memory().max_replay_boards,
+            move_model};
 }
 
 void EngineSettings::share_memory_among(std::size_t engines) {
@@ -37,6 +38,8 @@ Engine::Engine(const EngineSettings& settings)
       updater_(threads_),
       workforce_(threads_, evaluator_for(settings_)) {
     settings_.search.tree_bytes = settings.memory().tree_bytes;
+    if (settings.overflow == Overflow::Uniform) settings_.search.weighted_roots = 0;
+    MoveModel::embedded();  // now, and not on the first move's time
 }
 
 EnginePlayer::EnginePlayer(Engine& engine, std::uint64_t seed)
@@ -56,10 +59,10 @@ SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& limits) {
     const Deadline latest = limits.nodes ? Deadline() : Deadline::after(budget.most);
 
     const bool far_behind = seat.observations.size() > (knowledge_ ? knowledge_->belief().plies() : 0) + 2;
-    const Knowledge& knowledge = follow(seat, (far_behind ? latest : usual).portion(belief_share));
+    const Knowledge& knowledge = follow(seat, far_behind ? latest.portion(0.5) : usual.portion(belief_share));
 
     // A long replay leaves the search its share all the same.
-    const Seconds least_search = budget.usual * (1 - belief_share);
+    const Seconds least_search = budget.usual / 2;
     const bool squeezed = far_behind && usual.remaining() < least_search;
     const Deadline deadline = squeezed ? earlier(latest, Deadline::after(least_search)) : usual;
     return searcher_.search({knowledge.belief(), knowledge.draws(), seat.observations, seat.legal_moves},

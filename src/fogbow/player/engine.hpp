@@ -15,7 +15,9 @@ struct EngineSettings {
     int threads = 1;
     std::size_t memory_megabytes = MemoryPlan::default_megabytes;
     std::optional<std::size_t> max_boards;  ///< lowers the cap that the memory allows
-    std::string uci_evaluator;              ///< a program to use in place of the network
+    Overflow overflow = Overflow::Likely;
+    std::shared_ptr<const MoveModel> move_model;  ///< null for the built-in one
+    std::string uci_evaluator;                    ///< a program to use in place of the network
     float value_scale = NetworkEvaluator::default_scale;
     SearchSettings search;
 

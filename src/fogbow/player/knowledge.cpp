@@ -5,7 +5,31 @@ namespace fogbow {
 Knowledge::Knowledge(const Seat& seat, Updater& updater, const BeliefOptions& options)
     : belief_(seat.start.position, seat.side, updater, options), draws_(seat.start, belief_) {}
 
+/// Leaps to the last capture or own pawn move. The draw rules need no belief from before it.
+void Knowledge::leap_ahead(const Seat& seat, Deadline deadline) {
+    constexpr std::size_t least_plies = 6;
+    const std::span<const Observation> all = seat.observations;
+    const auto resets_clock = [&](std::size_t ply) {
+        const Placement& before = all[ply - 1].view.pieces();
+        const Placement& after = all[ply].view.pieces();
+        const std::optional<Move> move = all[ply].own_move;
+        return move ? before.type_on(move->from()) == Pawn || has(before.occupied(), move->to())
+                    : before.of(seat.side) != after.of(seat.side);
+    };
+    const std::size_t first = belief_.plies();
+    for (std::size_t end = std::min(all.size(), first + Recovery::max_plies); end >= first + least_plies;
+         --end) {
+        if (!resets_clock(end - 1)) continue;
+        const double share = static_cast<double>(end - first) / static_cast<double>(all.size() - first);
+        if (belief_.leap(all.subspan(first, end - first), deadline.portion(0.7 * share)))
+            draws_.note(belief_);
+        return;
+    }
+}
+
 void Knowledge::catch_up(const Seat& seat, Deadline deadline) {
+    // With no deadline, going ply by ply costs nothing that matters, and is exact up to a larger size.
+    if (deadline.is_set()) leap_ahead(seat, deadline);
     while (belief_.plies() < seat.observations.size()) {
         // Most plies are cheap, so each may take more than an even share.
         const std::size_t ply = belief_.plies();

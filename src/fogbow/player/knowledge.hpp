@@ -20,6 +20,8 @@ public:
     void shrink() { belief_.shrink(); }
 
 private:
+    void leap_ahead(const Seat& seat, Deadline deadline);
+
     Belief belief_;
     DrawKnowledge draws_;
 };

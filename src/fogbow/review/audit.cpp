@@ -35,7 +35,26 @@ bool check_belief(const Belief& belief, const Position& truth) {
     return holds;
 }
 
-void SeatSummary::add(const AuditRow& row) {
+void AuditSummary::add(const AuditSummary& other) {
+    plies += other.plies;
+    exact_plies += other.exact_plies;
+    guessed_plies += other.guessed_plies;
+    truthful_plies += other.truthful_plies;
+    seats += other.seats;
+    seats_that_lost += other.seats_that_lost;
+    seats_that_won_back += other.seats_that_won_back;
+    largest = std::max(largest, other.largest);
+    seconds += other.seconds;
+}
+
+void AuditSummary::add(const AuditRow& row) {
+    seats = 1;
+    if (row.holds_truth) {
+        seats_that_won_back = seats_that_lost;
+    } else {
+        seats_that_lost = 1;
+    }
+    guessed_plies += row.certainty == Certainty::Guessed ? 1 : 0;
     ++plies;
     exact_plies += row.certainty == Certainty::Exact ? 1 : 0;
     truthful_plies += row.holds_truth ? 1 : 0;

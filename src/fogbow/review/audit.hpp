@@ -27,15 +27,20 @@ struct AuditRow {
     double seconds;  ///< for the update alone
 };
 
-/// The rows of one seat, added up.
-struct SeatSummary {
+/// The rows of one seat in order, or of many seats, added up.
+struct AuditSummary {
     std::size_t plies = 0;
     std::size_t exact_plies = 0;
+    std::size_t guessed_plies = 0;
     std::size_t truthful_plies = 0;
+    std::size_t seats = 0;
+    std::size_t seats_that_lost = 0;      ///< lacked the true board on some ply
+    std::size_t seats_that_won_back = 0;  ///< and held it on a later one
     std::size_t largest = 0;
     double seconds = 0;
 
     void add(const AuditRow& row);
+    void add(const AuditSummary& other);
 };
 
 struct AuditOptions {

@@ -4,15 +4,17 @@ namespace fogbow {
 
 PieceOdds piece_odds(const Belief& belief) {
     PieceOdds odds{};
-    for (const PackedBoard board : belief.packed().boards) {
+    const BoardSet& set = belief.packed();
+    for (std::size_t i = 0; i < set.size(); ++i) {
+        const PackedBoard board = set.boards[i];
         std::uint64_t kinds = board.kinds;
         for (const Square square : Squares(board.occupied)) {
-            odds[kinds & (PackedBoard::flag - 1)][square] += 1;
+            odds[kinds & (PackedBoard::flag - 1)][square] += static_cast<double>(set.weights[i]);
             kinds >>= 4;
         }
     }
     for (auto& squares : odds) {
-        for (double& share : squares) share /= static_cast<double>(belief.size());
+        for (double& share : squares) share /= set.total_weight;
     }
     return odds;
 }

@@ -6,7 +6,8 @@
 
 namespace fogbow {
 
-/// Where the opponent's pieces may be: by PieceType and square, the share of a belief that has one there.
+/// Where the opponent's pieces may be: by PieceType and square, the share of a belief's weight that has one
+/// there.
 using PieceOdds = std::array<std::array<double, 64>, 7>;
 
 PieceOdds piece_odds(const Belief& belief);

@@ -44,6 +44,7 @@ void DrawKnowledge::note(const Belief& belief) {
         clock_at_first_ = 0;
         least_advance_.clear();
         certain_past_.clear();
+        own_formations_.clear();
     } else if (certain_now_) {
         certain_past_.push_back(*certain_now_);
     }
@@ -54,6 +55,9 @@ void DrawKnowledge::record(const Belief& belief) {
     const Position any = belief.board(0);
     own_pawns_ = any.pieces().of(opposite(opponent_), Pawn);
     pieces_ = count(any.pieces().occupied());
+    if (own_formations_.empty() || any.side_to_move() == opponent_) {
+        own_formations_.push_back(any.pieces().of(opposite(opponent_)));
+    }
     least_advance_.push_back(least_advance(belief));
     certain_now_ = belief.is_exact() && belief.size() == 1 ? std::optional(any.hash()) : std::nullopt;
 }

@@ -27,6 +27,9 @@ public:
     /// The hashes of the earlier positions that are known for sure and can still come again.
     std::span<const std::uint64_t> certain_past() const { return certain_past_; }
 
+    /// The squares that the side's own pieces held after each of its moves since the last known reset.
+    std::span<const Bitboard> own_formations() const { return own_formations_; }
+
 private:
     void record(const Belief& belief);
 
@@ -37,6 +40,7 @@ private:
     std::vector<int> least_advance_;  // for each ply since the last known reset; -1 if unknown
     std::vector<std::uint64_t> certain_past_;
     std::optional<std::uint64_t> certain_now_;
+    std::vector<Bitboard> own_formations_;
 };
 
 }  // namespace fogbow

@@ -27,6 +27,7 @@ float delayed(float value, int plies) {
 void Leaf::pick(const Subgame& subgame, cfr::Edge edge) {
     edge_ = edge;
     history_ = edge.is_root() ? subgame.roots()[edge.action].history : subgame.history_of(edge.node);
+    own_formations_ = subgame.own_formations();
     past_.clear();
     if (history_.clock + 2 >= plies_to_repeat_twice) subgame.list_past(edge, past_);
 }
@@ -36,10 +37,24 @@ bool Leaf::is_drawn(const Position& position, int clock) const {
     return clock >= draw_clock_limit || std::count(past_.begin(), past_.end(), position.hash()) >= 2;
 }
 
+/// Most repetitions cannot be seen. All that the engine can see is that its own pieces stood so before.
+float Leaf::chance_to_go_on(const History& before, Move move) const {
+    if (before.depth % 2 != 0 || own_formations_.size() < 2 || before.clock < before.depth) return 1;
+    const Position& position = before.position;
+    if (position.resets_clock(move)) return 1;
+    const Bitboard formation =
+        position.pieces().of(position.side_to_move()) ^ bit(move.from()) ^ bit(move.to());
+    constexpr std::array<float, 3> by_earlier_visits{1, 0.85F, 0.4F};
+    const auto visits = std::count(own_formations_.begin(), own_formations_.end(), formation);
+    return by_earlier_visits[std::min<std::size_t>(static_cast<std::size_t>(visits), 2)];
+}
+
 void Leaf::evaluate(Evaluator& evaluator) {
     children_ = 0;
     if (!edge_.is_root()) {
-        history_ = history_.after(legal_moves(history_.position)[edge_.action]);
+        const Move move = legal_moves(history_.position)[edge_.action];
+        history_.undrawn *= chance_to_go_on(history_, move);
+        history_ = history_.after(move);
         if (history_.position.can_take_king() || is_drawn(history_.position, history_.clock)) return;
     }
     const Position& position = history_.position;
@@ -58,7 +73,9 @@ void Leaf::evaluate(Evaluator& evaluator) {
         } else {
             value *= 1 - (fade_per_quiet_ply * static_cast<float>(clock));
         }
-        payoffs_[i] = sign * value;
+        // The engine fears an unseen repetition when it is ahead, and does not count on one when behind.
+        value *= sign;
+        payoffs_[i] = value > 0 ? value * history_.undrawn * chance_to_go_on(history_, moves[i]) : value;
     }
 }
 

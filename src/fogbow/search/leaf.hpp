@@ -28,10 +28,12 @@ public:
 
 private:
     bool is_drawn(const Position& position, int clock) const;
+    float chance_to_go_on(const History& before, Move move) const;
 
     cfr::Edge edge_{};
     History history_;  // the parent's, until it is evaluated
     std::vector<std::uint64_t> past_;
+    std::span<const Bitboard> own_formations_;
     std::size_t children_ = 0;
     std::array<float, max_moves> payoffs_{};
 };

@@ -47,7 +47,7 @@ std::size_t Searcher::resident_bytes() const {
 std::vector<float> Searcher::carry_roots(const Situation& situation, Deadline deadline) {
     std::swap(subgame_, spare_);
     if (!subgame_) subgame_ = std::make_unique<Subgame>(settings_.tree_bytes);
-    subgame_->clear();
+    subgame_->restart(situation.draws.own_formations());
 
     const std::span<const Observation> seen = situation.observations;
     const Position any = situation.belief.board(0);
@@ -80,7 +80,7 @@ std::uint64_t Searcher::add_fresh_roots(const Situation& situation, const Search
     const std::size_t wanted = settings_.roots;
     const bool needs_a_node = !cfr::is_node(find_possible_node(subgame));
     std::vector<Position> boards;
-    for (const Position& board : situation.belief.sample(wanted, random_)) {
+    for (const Position& board : situation.belief.sample(wanted, random_, settings_.weighted_roots)) {
         const bool is_wanted = held.size() + boards.size() < wanted && !held.contains(board.hash());
         if (board.en_passant() == any.en_passant() && is_wanted) boards.push_back(board);
     }

@@ -1,17 +1,16 @@
 #include "fogbow/search/subgame.hpp"
 
-#include "fogbow/chess/moves.hpp"
-
 namespace fogbow {
 
 Subgame::Subgame(std::size_t max_bytes) {
     tree_.reserve(max_bytes);
     records_.reserve(max_bytes / sizeof(NodeRecord));
-    clear();
+    restart({});
 }
 
-void Subgame::clear() {
+void Subgame::restart(std::span<const Bitboard> own_formations) {
     constexpr std::size_t first_index_size = 4096;
+    own_formations_.assign(own_formations.begin(), own_formations.end());
     tree_.clear();
     groups_.clear();
     roots_.clear();
@@ -50,12 +49,6 @@ cfr::NodeId Subgame::expand(cfr::Edge edge, const History& history, std::span<co
     if (slot.key == 0) slot = {key, tree_.add_infoset(history.depth % 2 == 0 ? cfr::Max : cfr::Min, payoffs)};
     records_.push_back({history, edge});
     return tree_.expand(edge, slot.infoset, payoffs);
-}
-
-History Subgame::history_at(cfr::Edge edge) const {
-    if (edge.is_root()) return roots_[edge.action].history;
-    const History& parent = history_of(edge.node);
-    return parent.after(legal_moves(parent.position)[edge.action]);
 }
 
 void Subgame::list_past(cfr::Edge edge, std::vector<std::uint64_t>& hashes) const {

@@ -21,7 +21,8 @@ class Subgame {
 public:
     explicit Subgame(std::size_t max_bytes);
 
-    void clear();
+    /// Empties it for a search in a game with those earlier formations of the engine's pieces.
+    void restart(std::span<const Bitboard> own_formations);
 
     /// Starts one of the opponent's infosets. The roots added next belong to it.
     void add_group(float alternative);
@@ -35,10 +36,8 @@ public:
     std::vector<cfr::RootGroup>& groups() { return groups_; }
     const std::vector<cfr::RootGroup>& groups() const { return groups_; }
     const std::vector<RootHistory>& roots() const { return roots_; }
+    std::span<const Bitboard> own_formations() const { return own_formations_; }
     const History& history_of(cfr::NodeId node) const { return records_[node].history; }
-
-    /// The history that an edge leads to, expanded or not.
-    History history_at(cfr::Edge edge) const;
 
     /// Appends the hashes of the positions before the one that the edge leads to, as far as they may come
     /// again.
@@ -64,6 +63,7 @@ private:
     cfr::Tree tree_;
     std::vector<cfr::RootGroup> groups_;
     std::vector<RootHistory> roots_;
+    std::vector<Bitboard> own_formations_;
     PageBuffer<NodeRecord> records_;
     std::vector<Slot> index_;
 };

@@ -1,0 +1,47 @@
+#include <fstream>
+
+#include "cli/common_flags.hpp"
+#include "fogbow/belief/move_fitter.hpp"
+
+namespace fogbow::cli {
+namespace {
+
+class FitMovesCommand final : public Command {
+    Help help() const override {
+        return {"fit-moves", "Fit the model of the opponent's moves, which weighs a belief's boards",
+                "fogbow fit-moves games.txt --out moves.txt"};
+    }
+
+    std::vector<Argument> arguments() override {
+        return {game_files_argument(files_),
+                text_flag("--out", "FILE", output_, "The model file to write").require()};
+    }
+
+    int run() override {
+        MoveFitter fitter;
+        for (const std::string& file : files_) {
+            GameLineReader reader(file);
+            while (const std::optional<GameRecord> game = reader.next()) {
+                if (stop_requested) return exit_interrupted;
+                if (game->rules == Rules::Fog) fitter.add(*game);
+            }
+        }
+        if (fitter.moves() == 0) throw InputError("there are no moves of fog games to fit");
+        const std::string text = fitter.fit().to_text();
+        if (!(std::ofstream(output_) << text << std::flush))
+            throw InputError("cannot write {}", quote(output_));
+        fmt::print("Fitted to {} moves, and written to {}\n", with_commas(fitter.moves()), output_);
+        return 0;
+    }
+
+    std::vector<std::string> files_;
+    std::string output_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fit_moves_command() {
+    return std::make_unique<FitMovesCommand>();
+}
+
+}  // namespace fogbow::cli

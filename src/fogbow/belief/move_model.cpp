@@ -1,0 +1,158 @@
+#include "fogbow/belief/move_model.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+
+#include "fogbow/base/text.hpp"
+
+namespace fogbow {
+namespace {
+
+constexpr std::string_view header_word = "fogbow-move-model";
+
+struct FactorShape {
+    std::string_view name;
+    std::size_t size;
+};
+
+constexpr std::size_t piece_squares = 6 * 64;
+constexpr std::array<FactorShape, MoveFactors::FactorCount> shapes{{
+    {"piece", MoveFactors::phases * 6},
+    {"shape", 6 * 15 * 8},
+    {"origin", piece_squares / 2},
+    {"target", piece_squares / 2},
+    {"phase-origin", MoveFactors::phases* piece_squares},
+    {"phase-target", MoveFactors::phases* piece_squares},
+    {"route", piece_squares * 64},
+    {"opening-route", (piece_squares * 64) + 1},
+}};
+
+/// A square and its mirror image on the other wing share a number.
+std::size_t folded(Square square) {
+    return static_cast<std::size_t>((4 * rank_of(square)) + std::min(file_of(square), 7 - file_of(square)));
+}
+
+/// The squares that a piece of White's could ever move to from there, without capturing.
+Bitboard reach_of(PieceType type, Square from) {
+    if (type == Pawn) return pawn_pushes(White, bit(from), 0);
+    const Bitboard castling = type == King && from == king_home ? bit(from - 2) | bit(from + 2) : 0;
+    return piece_attacks(type, from, 0) | castling;
+}
+
+void parse_entry(const std::vector<std::string_view>& words, MoveFactors& model) {
+    if (words.size() != 3) throw InputError("a line is 'table index value'");
+    std::vector<std::string_view> names;
+    names.reserve(shapes.size() + 1);
+    for (const FactorShape& shape : shapes) names.push_back(shape.name);
+    names.emplace_back("capture");
+    const std::size_t choice = parse_choice(words[0], names);
+    const std::span<float> table =
+        choice < shapes.size() ? std::span(model.factors[choice]) : std::span<float>(model.capture_odds);
+    table[parse_in_range<std::size_t>(words[1], 0, table.size() - 1)] = parse_in_range(words[2], 1e-6F, 1e6F);
+}
+
+}  // namespace
+
+MoveFactors::MoveFactors() {
+    for (std::size_t i = 0; i < FactorCount; ++i) factors[i].assign(shapes[i].size, 1);
+    capture_odds.fill(1);
+}
+
+std::size_t MoveFactors::phase_of(int ply, int pieces) {
+    if (pieces <= 18) return 2;
+    return ply < 20 && pieces >= 28 ? 0 : 1;
+}
+
+MoveFactors::Indices MoveFactors::indices_of(std::size_t phase, PieceType type, Square from, Square to) {
+    const std::size_t kind = type - Pawn;
+    const auto on = [&](Square square) { return (64 * kind) + static_cast<std::size_t>(square); };
+    const auto shape = static_cast<std::size_t>((8 * (7 + rank_of(to) - rank_of(from))) +
+                                                std::abs(file_of(to) - file_of(from)));
+    const std::size_t route = (64 * on(from)) + static_cast<std::size_t>(to);
+    return {(6 * phase) + kind,
+            (15 * 8 * kind) + shape,
+            (32 * kind) + folded(from),
+            (32 * kind) + folded(to),
+            (piece_squares * phase) + on(from),
+            (piece_squares * phase) + on(to),
+            route,
+            phase == 0 ? route : 64 * piece_squares};
+}
+
+float MoveFactors::rate_at(const Indices& indices) const {
+    float rate = 1;
+    for (std::size_t i = 0; i < FactorCount; ++i) rate *= factors[i][indices[i]];
+    return rate;
+}
+
+MoveFactors MoveFactors::parse(std::string_view text) {
+    MoveFactors model;
+    for (std::size_t number = 1; number == 1 || !text.empty(); ++number) {
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        const std::vector<std::string_view> words = split_words(text.substr(0, end));
+        text.remove_prefix(std::min(end + 1, text.size()));
+        at_place(fmt::format("line {}", number), [&] {
+            if (number > 1) {
+                if (!words.empty()) parse_entry(words, model);
+            } else if (words.size() != 2 || !words[0].ends_with(header_word) ||
+                       words[1] != std::to_string(format_version)) {
+                throw InputError("a move model starts with '{} {}'", header_word, format_version);
+            }
+        });
+    }
+    return model;
+}
+
+std::string MoveFactors::to_text() const {
+    std::string text = fmt::format("{} {}\n", header_word, format_version);
+    const auto write = [&](std::string_view name, std::span<const float> table) {
+        for (std::size_t i = 0; i < table.size(); ++i) {
+            if (std::abs(table[i] - 1) > 0.03F) text += fmt::format("{} {} {:.3g}\n", name, i, table[i]);
+        }
+    };
+    write("capture", capture_odds);
+    for (std::size_t i = 0; i < FactorCount; ++i) write(shapes[i].name, factors[i]);
+    return text;
+}
+
+MoveModel::MoveModel(const MoveFactors& factors)
+    : rates_(2 * MoveFactors::phases), capture_odds_(factors.capture_odds) {
+    // A prior that is too sharp is worse than none, so no move is written off.
+    constexpr float least_rate = 5e-4F;
+    for (std::size_t phase = 0; phase < MoveFactors::phases; ++phase) {
+        for (const PieceType type : piece_types) {
+            for (Square from = 0; from < 64; ++from) {
+                for (const Square to : Squares(reach_of(type, from))) {
+                    const float rate = std::clamp(
+                        factors.rate_at(MoveFactors::indices_of(phase, type, from, to)), least_rate, 1.0F);
+                    for (const Color mover : colors) {
+                        rates_[(2 * phase) + mover][type - Pawn][relative(mover, from)][relative(mover, to)] =
+                            rate;
+                    }
+                }
+            }
+        }
+    }
+}
+
+const MoveModel& MoveModel::embedded() {
+    const std::span<const unsigned char> file = embedded_move_model_file();
+    static const MoveModel model(
+        MoveFactors::parse({reinterpret_cast<const char*>(file.data()), file.size()}));
+    return model;
+}
+
+std::shared_ptr<const MoveModel> MoveModel::load(const std::string& path) {
+    constexpr std::size_t max_bytes = std::size_t{4} << 20;
+    std::ifstream file(path, std::ios::binary);
+    std::string text(max_bytes + 1, '\0');
+    file.read(text.data(), std::ssize(text));
+    text.resize(static_cast<std::size_t>(file.gcount()));
+    if (text.empty()) throw InputError("cannot read a move model from {}", quote(path));
+    if (text.size() > max_bytes)
+        throw InputError("{} is larger than a move model's {} bytes", quote(path), max_bytes);
+    return at_place(path, [&] { return std::make_shared<const MoveModel>(MoveFactors::parse(text)); });
+}
+
+}  // namespace fogbow

@@ -1,0 +1,68 @@
+#include "fogbow/belief/recovery.hpp"
+
+#include <algorithm>
+
+#include "fogbow/belief/foresight.hpp"
+
+namespace fogbow {
+
+void Recovery::restart(const BoardSet& exact, const Evidence& evidence) {
+    start_.clear();
+    start_.append(exact, exact.total_weight);
+    start_evidence_ = evidence;
+    plies_.clear();
+}
+
+void Recovery::add(const Transition& ply) {
+    if (plies_.size() == max_plies) abandon();
+    if (start_evidence_) plies_.push_back(ply);
+}
+
+void Recovery::abandon() {
+    start_ = BoardSet();
+    start_evidence_.reset();
+    plies_.clear();
+}
+
+std::size_t Recovery::opponent_moves() const {
+    return static_cast<std::size_t>(std::count_if(plies_.begin(), plies_.end(),
+                                                  [](const Transition& ply) { return !ply.is_own_move(); }));
+}
+
+Recovery::Replay Recovery::replay(Updater& updater, UpdateLimits limits) {
+    if (!start_evidence_ || plies_.empty()) return {};
+    const std::vector<Guide> guides = foresee(start_, *start_evidence_, plies_);
+    const Deadline deadline = limits.deadline;
+    const std::size_t cap = limits.max_boards;
+    auto moves_left = static_cast<double>(opponent_moves());
+
+    // Step 0 only sifts the start. While the replay is exact, each step's set becomes the start.
+    Replay replay{.exact = true};
+    std::size_t exact_plies = 0;
+    for (std::size_t step = 0; step <= plies_.size(); ++step) {
+        if (step > 0 && !plies_[step - 1].is_own_move()) --moves_left;
+        // Many plies need far less than an even share of the time, so each may take more.
+        const Seconds time = deadline.portion(std::min(0.5, 1.5 / (moves_left + 1))).remaining();
+        limits.max_boards =
+            std::clamp<std::size_t>(updater.affordable_boards(time), std::min<std::size_t>(cap, 32), cap);
+        limits.thinning.guide = &guides[step];
+
+        const Expansion expansion = step == 0 ? Expansion::identity(false) : plies_[step - 1].expansion();
+        const UpdateReport report =
+            updater.run(replay.exact ? start_ : replay.boards, expansion, limits, replay.boards);
+        replay.exact = replay.exact && report.complete;
+        if (report.kept == 0 || (deadline.passed() && step < plies_.size())) {
+            replay = {.exact = replay.exact && report.kept == 0};
+            break;
+        }
+        if (replay.exact && step < plies_.size()) {
+            std::swap(start_, replay.boards);
+            exact_plies = step;
+        }
+    }
+    if (exact_plies > 0) start_evidence_ = plies_[exact_plies - 1].evidence();
+    plies_.erase(plies_.begin(), plies_.begin() + static_cast<std::ptrdiff_t>(exact_plies));
+    return replay;
+}
+
+}  // namespace fogbow
