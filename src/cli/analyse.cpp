@@ -103,8 +103,9 @@ class AnalyseCommand final : public Command {
 
     int run() override {
         const Game game = game_.game();
-        if (game.outcome().is_over())
+        if (game.outcome().is_over()) {
             throw InputError("there is no move to find: the game is over, {}", describe(game.outcome()));
+        }
         const MoveLimits limits = time_.limits();
         if (settings_.threads == 0) settings_.threads = limits.nodes ? 1 : hardware_threads();
         const Seat seat = Referee::following(game).seat(game.position().side_to_move());

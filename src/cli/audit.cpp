@@ -41,8 +41,9 @@ class AuditCommand final : public Command {
             GameLineReader reader(file);
             bool any_lines = false;
             while (!stop_requested && audit_next(reader, updater)) any_lines = true;
-            if (!any_lines && !stop_requested)
+            if (!any_lines && !stop_requested) {
                 report(InputError("{} holds no games", quote(file)), exit_bad_input);
+            }
         }
         print_summary();
         return status_;
@@ -67,8 +68,9 @@ class AuditCommand final : public Command {
         try {
             const std::optional<GameRecord> game = reader.next();
             if (!game) return false;
-            if (game->rules != Rules::Fog)
+            if (game->rules != Rules::Fog) {
                 throw InputError("game {} is standard chess, which has no belief", quote(game->name));
+            }
             for (const Color side : colors) {
                 if (side_.value_or(side) == side && !stop_requested) audit_side(*game, side, updater);
             }

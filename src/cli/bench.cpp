@@ -21,8 +21,9 @@ class BenchCommand final : public Command {
     }
 
     int run() override {
-        if (belief_only_ && with_stockfish_)
+        if (belief_only_ && with_stockfish_) {
             throw InputError("--belief and --stockfish exclude each other; give one");
+        }
         Progress progress;
         const auto on_stage = [&](std::string_view stage) {
             progress.show(fmt::format("measuring {}", stage));

@@ -28,8 +28,9 @@ class FitMovesCommand final : public Command {
         }
         if (fitter.moves() == 0) throw InputError("there are no moves of fog games to fit");
         const std::string text = fitter.fit().to_text();
-        if (!(std::ofstream(output_) << text << std::flush))
+        if (!(std::ofstream(output_) << text << std::flush)) {
             throw InputError("cannot write {}", quote(output_));
+        }
         fmt::print("Fitted to {} moves, and written to {}\n", with_commas(fitter.moves()), output_);
         return 0;
     }

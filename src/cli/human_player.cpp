@@ -44,8 +44,9 @@ void show_turn(const Seat& seat) {
 
 void list_moves(const Seat& seat) {
     std::vector<std::string> names;
-    for (const Move move : seat.legal_moves)
+    for (const Move move : seat.legal_moves) {
         names.push_back(to_san(seat.view().pieces(), seat.legal_moves, move));
+    }
     std::sort(names.begin(), names.end());
     fmt::print("{}\n", fmt::join(names, " "));
 }
@@ -100,12 +101,21 @@ std::optional<Move> HumanPlayer::read_move(const Seat& seat, const MoveLimits& l
 }
 
 std::optional<Move> HumanPlayer::choose(const Seat& seat, const MoveLimits& limits) {
-    if (shares_screen_ && !ask(fmt::format("Pass the screen to {}, then press Enter.", name_of(seat.side))))
+    if (shares_screen_ && !ask(fmt::format("Pass the screen to {}, then press Enter.", name_of(seat.side)))) {
         return std::nullopt;
+    }
     show_turn(seat);
-    const std::optional<Move> move = read_move(seat, limits);
-    if (shares_screen_) fmt::print("{}", has_colours() ? "\x1b[H\x1b[2J\x1b[3J" : std::string(60, '\n'));
-    return move;
+    return read_move(seat, limits);
+}
+
+// Under fog a move can reveal a piece that is gone again by the next turn.
+void HumanPlayer::see_own_move(const Seat& seat) {
+    if (seat.rules != Rules::Fog) return;
+    fmt::print("\n{}", draw_board(seat.view()));
+    std::fflush(stdout);
+    if (!shares_screen_) return;
+    ask("Press Enter to wipe the screen.");
+    fmt::print("{}", has_colours() ? "\x1b[H\x1b[2J\x1b[3J" : std::string(60, '\n'));
 }
 
 }  // namespace fogbow::cli

@@ -58,8 +58,9 @@ int run(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw InputError("{} (see --help)", error.what());
     }
-    if (const char* const path = std::getenv("FOGBOW_CPU"))
+    if (const char* const path = std::getenv("FOGBOW_CPU")) {
         at_place("FOGBOW_CPU", [&] { use_code_path(path); });
+    }
     catch_interrupts();
     for (const auto& command : commands) {
         if (app.got_subcommand(std::string(command->help().name))) return command->run();

@@ -47,8 +47,9 @@ void print_as_json(const MatchSettings& settings, const MatchReport& report, con
 void print_for_people(const MatchSettings& settings, const MatchReport& report, const std::string& file) {
     fmt::print("{} against {}: {}", settings.players[0].label(), settings.players[1].label(),
                describe(report.score));
-    if (const std::optional<double> elo = Score::elo_of(report.score.share()))
+    if (const std::optional<double> elo = Score::elo_of(report.score.share())) {
         fmt::print(", {:+.0f} Elo", *elo);
+    }
     fmt::print("\n");
     for (std::size_t i = 0; i < 2; ++i) {
         const Conduct& conduct = report.conduct[i];
@@ -91,8 +92,9 @@ class MatchCommand final : public Command {
 
     int run() override {
         const Game game = game_.game();
-        if (game.outcome().is_over())
+        if (game.outcome().is_over()) {
             throw InputError("--fen: that game is already over, {}", describe(game.outcome()));
+        }
         settings_.start = game.start();
         settings_.rules = game.rules();
         settings_.limits = time_.limits();

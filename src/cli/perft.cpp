@@ -21,8 +21,9 @@ class PerftCommand final : public Command {
     int run() override {
         const Game game = game_.game();
         std::map<std::string, Move> by_name;
-        for (const Move move : depth_ > 0 ? legal_moves(game.position(), game.rules()) : MoveList())
+        for (const Move move : depth_ > 0 ? legal_moves(game.position(), game.rules()) : MoveList()) {
             by_name[to_uci(move)] = move;
+        }
 
         Progress progress;
         std::uint64_t total = depth_ == 0 ? 1 : 0;

@@ -33,8 +33,9 @@ void reveal(const Game& game, Color side) {
     for (const Move move : game.moves()) {
         const bool is_white = setup.position.side_to_move() == White;
         if (is_white && line.size() > 60) fmt::print("{}\n", std::exchange(line, ""));
-        if (is_white || line.empty())
+        if (is_white || line.empty()) {
             line += fmt::format("{}{} ", setup.fullmove_number, is_white ? "." : "...");
+        }
         line += to_san(setup.position, move, game.rules()) + " ";
         setup = setup.after(move);
     }
@@ -63,8 +64,9 @@ class PlayCommand final : public Command {
 
     int run() override {
         const Game start = game_.game();
-        if (start.outcome().is_over())
+        if (start.outcome().is_over()) {
             throw InputError("--fen: that game is already over, {}", describe(start.outcome()));
+        }
         const MoveLimits limits = time_.limits();
         if (engine_.threads == 0) engine_.threads = limits.nodes ? 1 : hardware_threads();
         const Color side = side_.value_or(White);

@@ -56,13 +56,15 @@ std::string draw_board(const View& view, Bitboard marked) {
     std::string text;
     for (int row = 7; row >= 0; --row) {
         text += fmt::format(" {} ", from_own_side(row) + 1);
-        for (int column = 0; column < 8; ++column)
+        for (int column = 0; column < 8; ++column) {
             text += draw_square(view, square_at(from_own_side(column), from_own_side(row)), marked);
+        }
         text += '\n';
     }
     text += "  ";
-    for (int column = 0; column < 8; ++column)
+    for (int column = 0; column < 8; ++column) {
         text += fmt::format("  {}", static_cast<char>('a' + from_own_side(column)));
+    }
     return text + '\n';
 }
 

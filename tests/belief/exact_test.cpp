@@ -24,8 +24,9 @@ Boards plain_update(const Boards& boards, const Observation& observation) {
         for (const Move move : legal_moves(board)) {
             if (observation.own_move.value_or(move) != move) continue;
             const Position after = board.after(move);
-            if (view_by_definition(after, observation.view.side()) == observation.view)
+            if (view_by_definition(after, observation.view.side()) == observation.view) {
                 next.emplace(after.hash(), after);
+            }
         }
     }
     return next;
@@ -35,8 +36,9 @@ void expect_same_boards(const Belief& belief, const Boards& expected) {
     ASSERT_TRUE(belief.is_exact());
     ASSERT_EQ(belief.size(), expected.size());
     Boards missing = expected;
-    for (std::size_t i = 0; i < belief.size(); ++i)
+    for (std::size_t i = 0; i < belief.size(); ++i) {
         ASSERT_EQ(missing.erase(belief.board(i).hash()), 1U) << to_fen(belief.board(i));
+    }
 }
 
 void compare_with_definition(const Game& game, Color side, Updater& updater, std::size_t most_boards) {
@@ -66,8 +68,9 @@ TEST(ExactBelief, EqualsTheDefinitionInRandomGames) {
     on_each_code_path([&] {
         for (std::size_t round = 0; round < 10 * starts.size(); ++round) {
             const Game game = random_game(parse_fen(starts[round % starts.size()]), 40, random);
-            for (const Color side : colors)
+            for (const Color side : colors) {
                 ASSERT_NO_FATAL_FAILURE(compare_with_definition(game, side, shared_updater(), 250));
+            }
         }
     });
 }

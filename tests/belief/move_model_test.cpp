@@ -11,8 +11,9 @@ using testing::HasSubstr;
 
 float share_of(const Belief& belief, const Position& board) {
     for (std::size_t i = 0; i < belief.size(); ++i) {
-        if (belief.board(i) == board)
+        if (belief.board(i) == board) {
             return belief.packed().weights[i] / static_cast<float>(belief.packed().total_weight);
+        }
     }
     return 0;
 }
@@ -45,8 +46,9 @@ TEST(Weights, FallForABoardOnWhichACaptureWasDeclined) {
 TEST(MoveFitter, FindsHowOftenMovesAndCapturesAreChosen) {
     MoveFitter fitter;
     for (int i = 0; i < 200; ++i) {
-        for (const char* line : {"g * e4 d5 exd5", "g * e4 d5 exd5", "g * e4 d5 a3", "g * c4"})
+        for (const char* line : {"g * e4 d5 exd5", "g * e4 d5 exd5", "g * e4 d5 a3", "g * c4"}) {
             fitter.add(parse_game_line(line));
+        }
     }
     const MoveFactors factors = MoveFactors::parse(fitter.fit().to_text());
     const Belief belief = belief_of(seat_of(start_fen, "e4", Black), with_model(factors));

@@ -90,8 +90,9 @@ TEST(Sample, ByWeightFindsTheHeaviestBoard) {
     const Position heaviest = belief.board(
         static_cast<std::size_t>(std::max_element(weights.begin(), weights.end()) - weights.begin()));
     Random random(7);
-    for (int round = 0; round < 20; ++round)
+    for (int round = 0; round < 20; ++round) {
         EXPECT_THAT(belief.sample(10, random, 1), testing::Contains(heaviest));
+    }
 }
 
 TEST(Sample, DrawsEachBoardOnceAndEvenly) {

@@ -78,7 +78,7 @@ TEST(Recovery, IsExactAgainOnlyWhenItHoldsEveryBoard) {
 }
 
 // Three hidden moves overflow a small belief, and then the pawn's arrival accounts for one of them.
-constexpr std::string_view pawn_arrives = "a3 Na6 Ra2 b6 Ra1 g5 Ra2 g4";
+constexpr std::string_view pawn_arrives = "a3 Na6 h3 b6 Ra2 g5 Ra1 g4";
 
 TEST(Recovery, WinsBackABoardThatASampleLosesForGood) {
     const Seat seat = seat_of(start_fen, pawn_arrives, White);

@@ -51,8 +51,9 @@ TEST(Fen, ErrorsNameTheCause) {
         {"4k3/8/8/8/8/8/8/4K3 w - - -1 1", "halfmove clock: '-1'"},
         {"4k3/8/8/8/8/8/8/4K3 w - - 0 99999999999", "move number"},
     };
-    for (const auto& item : cases)
+    for (const auto& item : cases) {
         EXPECT_THAT(error_of([&] { parse_fen(item.first); }), HasSubstr(item.second));
+    }
     EXPECT_THAT(error_of([] { parse_fen("4k3/8/8/8/8/8/8/K3R3 w - - 0 1", Rules::Standard); }),
                 HasSubstr("black is in check"));
 }

@@ -26,8 +26,9 @@ TEST(Perft, MatchesThePublishedCountsOnEveryCodePath) {
         {"r4rk1/1pp1qppp/p1np1n2/2b1p1B1/2B1P1b1/P1NP1N2/1PP1QPPP/R4RK1 w - - 0 10", 4, 3'894'594},
     };
     on_each_code_path([&] {
-        for (const Case& item : cases)
+        for (const Case& item : cases) {
             EXPECT_EQ(perft(position_of(item.fen), item.depth, Rules::Standard), item.count) << item.fen;
+        }
     });
 }
 

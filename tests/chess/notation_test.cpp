@@ -41,10 +41,12 @@ TEST(San, MarksChecksOnlyUnderStandardRules) {
 
 TEST(ParseMove, TakesWhatPeopleType) {
     const std::string_view fen = "3rk3/2P5/8/3pP3/8/2p5/1P1B4/R3K2R w KQ d6 0 1";
-    for (const char* text : {"O-O", "0-0", "o-o", "e1g1", "e1h1", "O-O+"})
+    for (const char* text : {"O-O", "0-0", "o-o", "e1g1", "e1h1", "O-O+"}) {
         EXPECT_EQ(uci_of(fen, text), "e1g1");
-    for (const char* text : {"c8=N", "c8N", "c8n", "c7c8n", "c7-c8=N!?"})
+    }
+    for (const char* text : {"c8=N", "c8N", "c8n", "c7c8n", "c7-c8=N!?"}) {
         EXPECT_EQ(uci_of(fen, text), "c7c8n");
+    }
     for (const char* text : {"exd6", "ed6", "e5d6", "e5xd6"}) EXPECT_EQ(uci_of(fen, text), "e5d6");
     EXPECT_EQ(uci_of(fen, "bxc3"), "b2c3");
     EXPECT_EQ(uci_of(fen, "Bxc3"), "d2c3");
@@ -56,10 +58,12 @@ TEST(ParseMove, ErrorsNameTheCause) {
     const std::string_view fen = "4k3/2P5/8/8/8/8/8/4K2R w K - 0 1";
     EXPECT_THAT(error_of([&] { uci_of(fen, "c8"); }), HasSubstr("must promote"));
     EXPECT_THAT(error_of([&] { uci_of(fen, "c7c8k"); }), HasSubstr("must promote"));
-    for (const char* text : {"Kg1", "O-O-O", "h1h2q", "a2a3"})
+    for (const char* text : {"Kg1", "O-O-O", "h1h2q", "a2a3"}) {
         EXPECT_THAT(error_of([&] { uci_of(fen, text); }), HasSubstr("not a legal move"));
-    for (const char* text : {"", "R", "+", "=Q", "e9", "hello", "Ri2"})
+    }
+    for (const char* text : {"", "R", "+", "=Q", "e9", "hello", "Ri2"}) {
         EXPECT_THAT(error_of([&] { uci_of(fen, text); }), HasSubstr("is not a move"));
+    }
 }
 
 TEST(ParseMove, ReadsBackEveryMoveOfRandomGames) {

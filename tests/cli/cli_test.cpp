@@ -82,8 +82,9 @@ TEST_F(Cli, ViewShowsWhatMistboardsServerShows) {
         const std::uint64_t mask = std::stoull(item["visibility_mask"].get<std::string>(), nullptr, 16);
         const auto place_of = [](std::size_t square) { return (9 * (7 - (square / 8))) + (square % 8); };
         std::string expected(71, '/');
-        for (std::size_t square = 0; square < 64; ++square)
+        for (std::size_t square = 0; square < 64; ++square) {
             expected[place_of(square)] = ((mask >> square) & 1) != 0 ? '.' : '?';
+        }
         for (const Json& entry : item["visible_pieces"]) {
             const char letter = entry[1]["type"].get<std::string>()[0];
             expected[place_of(entry[0])] =
@@ -190,6 +191,12 @@ TEST_F(Cli, PlayShowsTheSameForGamesThatLookTheSame) {
     EXPECT_EQ(screen_before_reveal("1"), screen_before_reveal("2"));
     EXPECT_NE(read_file(path("1")), read_file(path("2")));
     EXPECT_THAT(read_file(path("1")), HasSubstr("random-vs-human * "));
+}
+
+TEST_F(Cli, PlayShowsWhatAMoveReveals) {
+    const std::string out =
+        run({"play", "--fen", "n6k/8/8/8/8/8/8/1R5K w - - 0 1", "--nodes", "2000"}, "Ra1\n").out;
+    EXPECT_THAT(out.substr(0, out.rfind("white> ")), HasSubstr(" 8  n  ? "));
 }
 
 TEST_F(Cli, PlayLetsTwoPeoplePlayStandardChess) {

@@ -55,8 +55,9 @@ TEST(View, IsWhatTheRulesDefine) {
         const Game game = random_game({}, 150, random);
         for (const Move move : game.moves()) {
             position = position.after(move);
-            for (const Color side : colors)
+            for (const Color side : colors) {
                 ASSERT_EQ(View::of(position, side), view_by_definition(position, side)) << to_fen(position);
+            }
         }
     }
 }
@@ -93,11 +94,13 @@ void expect_same_seat(const Seat& a, const Seat& b) {
 }
 
 TEST(Referee, TellsNothingOfHiddenMoves) {
-    for (const Move move : Game().legal_moves())
+    for (const Move move : Game().legal_moves()) {
         expect_same_seat(seat_of(start_fen, to_uci(move), Black), seat_of(start_fen, "a3", Black));
+    }
     const std::string_view promotion = "8/1P6/8/8/8/7k/8/K7 w - - 0 1";
-    for (const char* move : {"b7b8n", "a1a2"})
+    for (const char* move : {"b7b8n", "a1a2"}) {
         expect_same_seat(seat_of(promotion, move, Black), seat_of(promotion, "b7b8q", Black));
+    }
     for (const std::string rank : {"k4r2", "k3r3"}) {
         EXPECT_EQ(view_of(rank + "/8/8/8/8/8/8/4K2R w K - 0 1", "", White),
                   view_of("k5r1/8/8/8/8/8/8/4K2R w K - 0 1", "", White));

@@ -67,8 +67,9 @@ TEST(Messages, ReadBackEveryKindOfMove) {
         const nlohmann::json document = parse_json(turn_request_json(seat, "g").dump());
         const TurnRequest request = TurnRequest::parse(JsonField(document));
         ASSERT_EQ(request.observations, seat.observations);
-        for (std::size_t i = 0; i < seat.legal_moves.size(); ++i)
+        for (std::size_t i = 0; i < seat.legal_moves.size(); ++i) {
             ASSERT_EQ(request.legal_moves[i].meaning_on(seat.view()), seat.legal_moves[i]);
+        }
     }
 }
 

@@ -26,8 +26,9 @@ MoveReport report_on(const SearchResult& result, std::string_view move) {
 
 std::vector<float> figures_of(const SearchResult& result) {
     std::vector<float> figures{static_cast<float>(result.move.bits()), static_cast<float>(result.nodes)};
-    for (const MoveReport& report : result.moves)
+    for (const MoveReport& report : result.moves) {
         figures.insert(figures.end(), {report.value, report.probability});
+    }
     return figures;
 }
 
@@ -75,9 +76,10 @@ TEST(Search, GamesThatLookTheSameGetTheSameMove) {
         std::vector<std::vector<float>> results;
         for (const Move move : game.moves()) {
             referee.play(move);
-            if (referee.side_to_move() == Black)
+            if (referee.side_to_move() == Black) {
                 results.push_back(
                     figures_of(player.think(referee.seat(Black), MoveLimits::of_nodes(15'000))));
+            }
         }
         return results;
     };
@@ -108,8 +110,9 @@ TEST(Search, WorksOnSeveralThreadsAndWithEachRootRule) {
 TEST(Search, PlaysOnlyWhatTheHostAllows) {
     Seat seat = seat_of(start_fen, "e3 f6 Qh5 a6", White);
     seat.legal_moves = MoveList();
-    for (const char* move : {"a3", "h3"})
+    for (const char* move : {"a3", "h3"}) {
         seat.legal_moves.push_back(parse_move(position_of(start_fen, "e3 f6 Qh5 a6"), move));
+    }
     Engine engine;
     const SearchResult result = EnginePlayer(engine, 1).think(seat, MoveLimits::of_nodes(2000));
     EXPECT_TRUE(seat.legal_moves.contains(result.move));

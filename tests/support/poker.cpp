@@ -14,13 +14,15 @@ Poker::Poker(int suits, std::vector<int> bets, int max_raises)
             if (first == second) continue;
             if (bets_.size() == 1) deals.push_back({.ranks = {first % 3, second % 3, -1}});
             for (int open = 0; open < cards && bets_.size() > 1; ++open) {
-                if (open != first && open != second)
+                if (open != first && open != second) {
                     deals.push_back({.ranks = {first % 3, second % 3, open % 3}});
+                }
             }
         }
     }
-    for (const Hand& deal : deals)
+    for (const Hand& deal : deals) {
         build(cfr::Edge::root(tree_.add_root(1 / static_cast<float>(deals.size()), 0)), deal);
+    }
 }
 
 std::vector<Poker::Hand> Poker::options(const Hand& hand) const {
@@ -42,9 +44,10 @@ std::vector<Poker::Hand> Poker::options(const Hand& hand) const {
         called.payoff = static_cast<float>(std::clamp(strength(0) - strength(1), -1, 1) * called.paid[0]);
     }
     if (hand.raises < max_raises_) ++hands.emplace_back(after('r', bets_[hand.round])).raises;
-    if (hand.raises > 0)
+    if (hand.raises > 0) {
         hands.push_back(
             {.over = true, .payoff = static_cast<float>(mover == 0 ? -hand.paid[0] : hand.paid[1])});
+    }
     return hands;
 }
 
@@ -56,8 +59,9 @@ void Poker::build(cfr::Edge edge, const Hand& hand) {
 
     const std::string known = std::to_string(hand.ranks[hand.mover()]) + hand.history +
                               (hand.round > 0 ? std::to_string(hand.ranks[2]) : "");
-    if (!infosets_.contains(known))
+    if (!infosets_.contains(known)) {
         infosets_[known] = tree_.add_infoset(hand.mover() == 0 ? cfr::Max : cfr::Min, payoffs);
+    }
     const cfr::NodeId node = tree_.expand(edge, infosets_[known], payoffs);
     for (std::uint32_t action = 0; action < children.size(); ++action) {
         if (!children[action].over) build({node, action}, children[action]);
@@ -66,16 +70,18 @@ void Poker::build(cfr::Edge edge, const Hand& hand) {
 
 double Poker::value() const {
     double total = 0;
-    for (std::size_t i = 0; i < tree_.roots().size(); ++i)
+    for (std::size_t i = 0; i < tree_.roots().size(); ++i) {
         total += tree_.roots()[i].chance * tree_.value(cfr::Edge::root(i));
+    }
     return total;
 }
 
 double Poker::best_response(cfr::Player player) const {
     std::vector<Reached> roots;
     roots.reserve(tree_.roots().size());
-    for (std::size_t i = 0; i < tree_.roots().size(); ++i)
+    for (std::size_t i = 0; i < tree_.roots().size(); ++i) {
         roots.push_back({cfr::Edge::root(i), tree_.roots()[i].chance});
+    }
     return best_response(player, roots);
 }
 
@@ -91,8 +97,9 @@ double Poker::best_response(cfr::Player player, std::vector<Reached> frontier) c
         } else if (const cfr::Infoset& set = tree_.infoset_of(node); set.player == player) {
             decisions[tree_.node(node).infoset].push_back({{node, 0}, reach});
         } else {
-            for (std::uint32_t action = 0; action < set.actions; ++action)
+            for (std::uint32_t action = 0; action < set.actions; ++action) {
                 frontier.push_back({{node, action}, reach * tree_.strategy(set)[action]});
+            }
         }
     }
     for (auto& [infoset, nodes] : decisions) {

@@ -32,8 +32,9 @@ Rate value_children(Evaluator& evaluator, const std::vector<Position>& positions
                 const MoveList moves = legal_moves(position);
                 evaluator.value_moves(position, moves, values);
                 children += moves.size();
-                for (std::size_t i = 0; i < moves.size(); ++i)
+                for (std::size_t i = 0; i < moves.size(); ++i) {
                     signature = (signature * 31) + std::bit_cast<std::uint32_t>(values[i]);
+                }
             }
         }
         return children;
@@ -141,8 +142,9 @@ StockfishReport bench_stockfish(const std::string& program) {
     UciEvaluator evaluator({.program = program});
     std::uint64_t unused = 0;
     report.leaves = value_children(evaluator, varied_middlegames(middlegames), 1, unused);
-    if (evaluator.engine().failures() > 0)
+    if (evaluator.engine().failures() > 0) {
         throw InputError("{} crashed or hung while it was measured", quote(program));
+    }
     return report;
 }
 

@@ -40,8 +40,9 @@ private:
 Contestant::Contestant(PlayerSpec spec, Rules rules) : spec_(std::move(spec)), rules_(rules) {
     at_place("player " + quote(spec_.text), [&] {
         if (spec_.kind == Kind::Average && rules != Rules::Fog) throw InputError("it plays only under fog");
-        if (spec_.kind == Kind::Engine || spec_.kind == Kind::Average)
+        if (spec_.kind == Kind::Engine || spec_.kind == Kind::Average) {
             engine_ = std::make_unique<Engine>(spec_.engine);
+        }
         if (spec_.kind == Kind::Average || spec_.kind == Kind::Seer) {
             const Seconds patience(5 * spec_.depth);
             stockfish_ = std::make_unique<UciEvaluator>(UciOptions{find_stockfish(), spec_.depth, patience});
@@ -59,8 +60,9 @@ std::unique_ptr<Player> Contestant::sit(const TrueBoard& truth, std::uint64_t se
         case Kind::Seer: return std::make_unique<CheatingSeer>(truth, *stockfish_);
         default: break;
     }
-    if (rules_ == Rules::Standard)
+    if (rules_ == Rules::Standard) {
         return std::make_unique<StandardPlayer>(engine_->workforce().first_evaluator());
+    }
     return std::make_unique<EnginePlayer>(*engine_, seed);
 }
 

@@ -11,8 +11,9 @@ Clock parse_clock(std::string_view text) {
     const double base = parse_number<double>(text.substr(0, plus)).value_or(-1);
     const double increment =
         plus == std::string_view::npos ? 0 : parse_number<double>(text.substr(plus + 1)).value_or(-1);
-    if (base > 0 && base <= one_day && increment >= 0 && increment <= one_day)
+    if (base > 0 && base <= one_day && increment >= 0 && increment <= one_day) {
         return {Seconds(base), Seconds(increment)};
+    }
     throw InputError("{} is not a clock in seconds with an increment, such as 180+2", quote(text));
 }
 
@@ -47,6 +48,7 @@ std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& 
             referee.forfeit(side, illegal ? Ending::IllegalMove : Ending::Resignation);
         } else {
             referee.play(*move);
+            if (!referee.outcome().is_over()) players[side]->see_own_move(referee.seat(side));
         }
     }
     return conduct;

@@ -40,8 +40,9 @@ public:
             const Color side = referee.side_to_move();
             referee.play(choose(beliefs_[side], referee.seat(side).legal_moves));
             if (referee.outcome().is_over()) break;
-            for (const Color observer : colors)
+            for (const Color observer : colors) {
                 beliefs_[observer].observe(referee.seat(observer).observations.back());
+            }
         }
         return std::move(labels_);
     }
@@ -65,8 +66,9 @@ private:
         }
         const float best = *std::max_element(scores.begin(), scores.end());
         lopsided_plies_ = std::abs(best) > lopsided ? lopsided_plies_ + 1 : 0;
-        for (float& score : scores)
+        for (float& score : scores) {
             score = std::exp((score - best) / temperatures_[belief.frame().observer()]) + 1e-4F;
+        }
         for (std::size_t i = 0; i < moves.size(); ++i) {
             if (belief.frame().view().pieces().type_on(moves[i].to()) == King) scores[i] = 0;
         }
@@ -104,8 +106,9 @@ std::uint64_t prepare_file(const std::filesystem::path& file) {
     }
     std::string header(label_file_header.size(), ' ');
     std::ifstream(file, std::ios::binary).read(header.data(), static_cast<std::streamsize>(header.size()));
-    if (header != label_file_header)
+    if (header != label_file_header) {
         throw InputError("{} is not a label file of version 1", quote(file.string()));
+    }
     const std::uint64_t records = std::filesystem::file_size(file) / sizeof(LabelledPosition);
     std::filesystem::resize_file(file, records * sizeof(LabelledPosition));
     return records - 1;
@@ -143,8 +146,9 @@ std::uint64_t label_positions(const LabelJob& job,
         Updater updater(alone);
         while (done < job.positions && !stop_requested) {
             const std::vector<LabelledPosition> labels = LabelledGame(engine, updater, next_seed++).play();
-            if (labels.empty() && !stop_requested)
+            if (labels.empty() && !stop_requested) {
                 throw InputError("{} gives no scores", quote(job.stockfish));
+            }
             const std::scoped_lock lock(output_mutex);
             output.write(reinterpret_cast<const char*>(labels.data()),
                          static_cast<std::streamsize>(labels.size() * sizeof(LabelledPosition)));

@@ -17,8 +17,9 @@ public:
     MatchReport run() {
         // Threads of their own, not a pool's: a game must never wait for another while its clock runs.
         std::vector<std::future<void>> others;
-        for (int i = 1; i < settings_.concurrency; ++i)
+        for (int i = 1; i < settings_.concurrency; ++i) {
             others.push_back(std::async(std::launch::async, [&] { play_games(); }));
+        }
         play_games();
         for (std::future<void>& other : others) other.get();
         return report_;

@@ -72,8 +72,9 @@ std::vector<Option> options_of(PlayerSpec& spec) {
 void apply_setting(std::string_view setting, const std::vector<Option>& options) {
     if (options.empty()) throw InputError("it takes no options");
     const std::size_t equals = setting.find('=');
-    if (equals == std::string_view::npos)
+    if (equals == std::string_view::npos) {
         throw InputError("{} is not of the form option=value", quote(setting));
+    }
     std::vector<std::string_view> names;
     names.reserve(options.size());
     for (const Option& option : options) names.push_back(option.name);

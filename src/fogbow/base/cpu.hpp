@@ -30,8 +30,9 @@ struct PortableBits {
     /// The bits of `value` that `mask` selects, packed at the low end.
     static constexpr std::uint64_t extract(std::uint64_t value, std::uint64_t mask) {
         std::uint64_t result = 0;
-        for (int i = 0; mask != 0; mask &= mask - 1, ++i)
+        for (int i = 0; mask != 0; mask &= mask - 1, ++i) {
             result |= ((value >> std::countr_zero(mask)) & 1) << i;
+        }
         return result;
     }
 

@@ -32,8 +32,9 @@ Pages::Pages(std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
     // Large buffers miss the TLB on small pages. The start stays on them, so that little use costs little.
     constexpr std::size_t small_start = std::size_t{1} << 20;
-    if (bytes > small_start)
+    if (bytes > small_start) {
         madvise(static_cast<char*>(data_) + small_start, bytes - small_start, MADV_HUGEPAGE);
+    }
 #endif
 }
 

@@ -48,18 +48,21 @@ void Belief::observe(const Observation& observation, Deadline deadline) {
     const UpdateReport report =
         updater_->run(set_, transition.expansion(), limits(options_.max_boards, deadline), set_);
     const bool ran_empty = report.kept == 0;
-    if (ran_empty && is_exact() && report.complete)
+    if (ran_empty && is_exact() && report.complete) {
         throw Contradiction("no board fits this view and those before it");
+    }
 
     recovery_.add(transition);
     try {
         if (!report.complete) certainty_ = std::max(certainty_, Certainty::Sampled);
-        if (!is_exact())
+        if (!is_exact()) {
             survival_ *= std::min(1.0, static_cast<double>(report.kept) / static_cast<double>(size_before));
+        }
         const bool recovered = is_worth_a_replay(ran_empty, deadline) && recover(ran_empty, deadline);
         if (ran_empty && !recovered) guess(transition);
     } catch (const Contradiction&) {
-        recovery_.abandon();  // it has taken the false view for true
+        recovery_.abandon();                          // it has taken the false view for true
+        if (!ran_empty) frame_ = transition.frame();  // guesses fitted, and have moved on
         throw;
     }
     frame_ = transition.frame();
@@ -103,8 +106,10 @@ void Belief::guess(const Transition& transition) {
 }
 
 bool Belief::leap(std::span<const Observation> observations, Deadline deadline) {
-    if (!is_exact() || options_.overflow != Overflow::Likely || size() > replay_cap() || observations.empty())
+    if (!is_exact() || options_.overflow != Overflow::Likely || size() > replay_cap() ||
+        observations.empty()) {
         return false;
+    }
     Recovery recovery;
     recovery.restart(set_, evidence_);
     Frame frame = frame_;

@@ -44,7 +44,8 @@ public:
     Belief(const Position& start, Color observer, Updater& updater, BeliefOptions options = {});
 
     /// Follows one ply. Past the cap or the deadline it keeps a sample.
-    /// Throws Contradiction, and keeps its boards, if it can prove that no board fits.
+    /// Throws Contradiction if it can prove that no board fits. Unless it held guesses, it then keeps its
+    /// boards.
     void observe(const Observation& observation, Deadline deadline = {});
 
     /// Follows many plies as one replay, which spends little on boards that later views rule out. Returns

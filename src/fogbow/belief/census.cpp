@@ -65,8 +65,9 @@ void Census::move_everything(const PlyRules& rules) {
                           [&](PieceType, Square, float rate, int) { total += rules.odds_of(rate); });
             for_each_move(rules, type, from, [&](PieceType becomes, Square to, float rate, int /*moves*/) {
                 places_[becomes] |= bit(to);
-                if (type == Pawn && (becomes != Pawn || file_of(to) != file_of(from)))
+                if (type == Pawn && (becomes != Pawn || file_of(to) != file_of(from))) {
                     newcomers[becomes] |= bit(to);
+                }
                 const double moved = presence[type][from] * rules.odds_of(rate) / total;
                 presence_[becomes][to] += moved;
                 presence_[type][from] -= moved;
@@ -82,8 +83,9 @@ void Census::weigh_news(PlyRules& rules, Bitboard news) {
     rules.favour.fill(1);
     for (const Square square : Squares(news)) {
         double chance = 0;
-        for (const PieceType type : piece_types)
+        for (const PieceType type : piece_types) {
             chance += has(places_[type], square) ? presence_[type][square] : 0;
+        }
         rules.favour[square] = 1 / std::clamp(chance, least_chance, 1.0);
     }
     for (const PieceType type : piece_types) {

@@ -13,8 +13,7 @@ namespace fogbow {
 ///
 /// Each opposing piece is followed alone, through every square that the views leave open to it. That gives
 /// a proof where it has no path, the least number of moves that it needs, and how likely it is to take
-/// such a path. A piece that is the last of its kind, or the only pawn on its file, must be wherever one is
-/// seen.
+/// such a path.
 std::vector<Guide> foresee(const BoardSet& start, const Evidence& before, std::span<const Transition> plies);
 
 }  // namespace fogbow

@@ -25,8 +25,9 @@ void Frame::check_material() const {
     };
     int pawns_needed = surplus(Pawn);
     for (const PieceType type : promotion_types) pawns_needed += std::max(0, surplus(type));
-    if (pawns_needed > 0 || surplus(King) > 0)
+    if (pawns_needed > 0 || surplus(King) > 0) {
         throw Contradiction("the view shows pieces that {} cannot have", name_of(opponent()));
+    }
 }
 
 Position Frame::seen_position(Square en_passant) const {
@@ -58,8 +59,9 @@ Frame Frame::after(const Observation& observation) const {
     const Placement own = next.own_pieces();
 
     if (const std::optional<Move> move = observation.own_move) {
-        if (!conceivable_moves().contains(*move))
+        if (!conceivable_moves().contains(*move)) {
             throw Contradiction("{} was not a legal move", to_uci(*move));
+        }
         const Position moved = seen_position(no_square).after(*move);
         if (own != moved.pieces().only(moved.pieces().of(observer()))) {
             throw Contradiction("{}'s pieces are not where {} puts them", name_of(observer()), to_uci(*move));
@@ -67,8 +69,9 @@ Frame Frame::after(const Observation& observation) const {
         const PieceType victim = view_.pieces().type_on(move->victim_square());
         if (victim != NoPiece) --next.material_[victim];
         next.castling_rooks_ = moved.castling_rooks();
-        if (own.type_on(move->to()) == Pawn && (move->from() ^ move->to()) == 16)
+        if (own.type_on(move->to()) == Pawn && (move->from() ^ move->to()) == 16) {
             next.passed_square_ = move->to() ^ 8;
+        }
     } else {
         const Placement before = own_pieces();
         if (own != before.only(own.occupied()) || several(before.occupied() & ~own.occupied())) {

@@ -29,8 +29,9 @@ public:
         for (const Square square : Squares(evidence_.blockers & ~after_.occupied())) {
             if (!fill(square, NoPiece)) return std::nullopt;
         }
-        for (const Square square : Squares(arrival & ~evidence_.certain & ~after_.occupied()))
+        for (const Square square : Squares(arrival & ~evidence_.certain & ~after_.occupied())) {
             fill(square, NoPiece);
+        }
         keep(unplaced_ & ~displaced_);
         for (const Square from : Squares(unplaced_)) {
             if (!hide(from)) return std::nullopt;
@@ -122,8 +123,9 @@ BoardSet guess_boards(const BoardSet& parents, const Transition& transition, std
     const Bitboard shown = evidence.en_passant_only;
     const Square en_passant =
         first_square((shown | ahead(frame.observer(), shown)) & relative_rank_mask(frame.observer(), 5));
-    if (en_passant != no_square)
+    if (en_passant != no_square) {
         evidence.certain |= ahead(frame.observer(), bit(en_passant));  // the pawn came from there
+    }
 
     BoardSet guesses;
     std::unordered_set<std::uint64_t> known;

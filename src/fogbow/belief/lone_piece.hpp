@@ -60,8 +60,9 @@ void for_each_move(const PlyRules& rules, PieceType type, Square from, const Vis
             continue;
         }
         for (const PieceType promoted : promotion_types) {
-            if (has(rules.room[promoted], to))
+            if (has(rules.room[promoted], to)) {
                 visit(promoted, to, rate_to(to) * MoveModel::promotion_share[promoted], 1);
+            }
         }
     }
 }

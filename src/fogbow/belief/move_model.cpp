@@ -150,8 +150,9 @@ std::shared_ptr<const MoveModel> MoveModel::load(const std::string& path) {
     file.read(text.data(), std::ssize(text));
     text.resize(static_cast<std::size_t>(file.gcount()));
     if (text.empty()) throw InputError("cannot read a move model from {}", quote(path));
-    if (text.size() > max_bytes)
+    if (text.size() > max_bytes) {
         throw InputError("{} is larger than a move model's {} bytes", quote(path), max_bytes);
+    }
     return at_place(path, [&] { return std::make_shared<const MoveModel>(MoveFactors::parse(text)); });
 }
 

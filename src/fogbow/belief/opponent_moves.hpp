@@ -160,8 +160,9 @@ private:
     void promote(const Parent& parent, Square from, Square to) {
         for (const PieceType type : promotion_types) {
             const float rate = rates_of(Pawn, from)[to] * MoveModel::promotion_share[type];
-            if (has(transition_.landings_[type], to))
+            if (has(transition_.landings_[type], to)) {
                 write(parent.board.without(from).with(to, type), parent.weight * rate);
+            }
         }
     }
 
@@ -187,8 +188,10 @@ private:
         constexpr Square king = relative(Them, king_home);
         const Bitboard rooks = parent.board.template flagged<Bits>();
         for (const Move move : {Move(king, king + 2, Move::Castling), Move(king, king - 2, Move::Castling)}) {
-            if (((bit(move.rook_from()) & ~rooks) | (between(king, move.rook_from()) & parent.occupied)) != 0)
+            if (((bit(move.rook_from()) & ~rooks) | (between(king, move.rook_from()) & parent.occupied)) !=
+                0) {
                 continue;
+            }
             const PackedBoard rest = parent.board.without(king).without(move.rook_from()).without_flags();
             write_if_it_fits(rest.with(move.to(), King).with(move.rook_to(), Rook),
                              parent.weight * rates_of(King, king)[move.to()]);

@@ -52,8 +52,9 @@ void Transition::compile_opponent_move(const Frame& before, const MoveModel& mod
         if (passed != no_square && lost_ == bit(passed ^ 8)) en_passant_landing_ = bit(passed);
     }
     for (const Square to : Squares(relative_rank_mask(frame_.opponent(), 3) & evidence_.room_for(Pawn))) {
-        if (evidence_.shows_en_passant(has(beside_own_pawns_, to) ? to ^ 8 : no_square))
+        if (evidence_.shows_en_passant(has(beside_own_pawns_, to) ? to ^ 8 : no_square)) {
             double_step_landings_ |= bit(to);
+        }
     }
 }
 

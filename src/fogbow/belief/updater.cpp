@@ -4,9 +4,10 @@
 #include <atomic>
 #include <bit>
 #include <cmath>
-#include <limits>
 #include <numeric>
+#include <optional>
 
+#include "fogbow/belief/parent_choice.hpp"
 #include "fogbow/chess/move.hpp"
 
 namespace fogbow {
@@ -17,7 +18,7 @@ constexpr std::size_t parents_per_block = 16384;
 constexpr std::size_t candidates_per_bucket = 12288;
 constexpr std::size_t max_buckets = 4096;
 constexpr std::size_t least_work_to_share = 8192;
-constexpr std::size_t least_parents_to_skip = 512;
+constexpr std::size_t max_workers = 64;
 
 /// A size that a bucket with this mean exceeds about once in a billion times.
 std::size_t with_slack(std::size_t mean) {
@@ -106,7 +107,7 @@ private:
         constexpr std::size_t always_in_time = 50'000;
         if (expected < always_in_time) return;
         updater_.buffer_.clear();
-        updater_.buffer_.reserve(buffer_size_ + (buffer_size_ / 4));
+        updater_.buffer_.reserve(buffer_size_);
         if (!limits_.deadline.is_set()) return;
 
         expected = std::min(expected,
@@ -129,48 +130,20 @@ private:
     std::size_t choose_parents(std::size_t expected) {
         const Seconds needed = updater_.time_per_step_ * static_cast<double>(expected + parents_.size());
         const Seconds allowed = 0.7 * limits_.deadline.remaining();
-        if (parents_.size() <= least_parents_to_skip || needed <= allowed) return expected;
-
-        const double least_share =
-            static_cast<double>(least_parents_to_skip) / static_cast<double>(parents_.size());
-        const double share = std::max(allowed / needed, least_share);
-        std::vector<float> weights;
-        for (std::size_t i = 0; i < least_parents_to_skip; ++i)
-            weights.push_back(parents_.weights[i * parents_.size() / least_parents_to_skip]);
-        std::sort(weights.begin(), weights.end(), std::greater());
-        const double likely_share = limits_.thinning.likely_share;
-        least_weight_ = likely_share > 0
-                            ? weights[static_cast<std::size_t>(share * likely_share * least_parents_to_skip)]
-                            : std::numeric_limits<float>::max();
-        stride_ = static_cast<std::size_t>(std::ceil(1 / std::max(share * (1 - likely_share), 1e-9)));
+        if (parents_.size() <= ParentChoice::least_parents || needed <= allowed) return expected;
         complete_ = false;
+        const double share =
+            choice_.emplace(parents_, allowed / needed, limits_.thinning.likely_share).share();
         return static_cast<std::size_t>(share * static_cast<double>(expected));
     }
 
-    /// Stages the successors of those of the parents that were chosen.
     void stage(Worker& worker, std::size_t first, std::size_t last) {
-        const BoardSet* parents = &parents_;
-        if (stride_ > 1) {
-            BoardSet& chosen = worker.chosen;
-            chosen.boards.resize(last - first);
-            chosen.weights.resize(last - first);
-            std::size_t size = 0;
-            for (std::size_t i = first, next_drawn = first + ((stride_ - (first % stride_)) % stride_);
-                 i < last; ++i) {
-                chosen.boards[size] = parents_.boards[i];
-                chosen.weights[size] = parents_.weights[i];
-                size += static_cast<std::size_t>(parents_.weights[i] > least_weight_) |
-                        static_cast<std::size_t>(i == next_drawn);
-                next_drawn += i == next_drawn ? stride_ : 0;
-            }
-            // The mean weight must be that of all parents, since successors are scaled by it.
-            chosen.total_weight = parents_.total_weight * static_cast<double>(last - first) /
-                                  static_cast<double>(parents_.size());
-            parents = &chosen;
+        if (choice_) {
+            last = choice_->copy(first, last, worker.chosen);
             first = 0;
-            last = size;
         }
-        worker.staged.resize(expansion_.apply(*parents, first, last, worker.staged.data()));
+        worker.staged.resize(
+            expansion_.apply(choice_ ? worker.chosen : parents_, first, last, worker.staged.data()));
         worker.scattered = 0;
         worker.successors += worker.staged.size();
         worker.parents += last - first;
@@ -221,14 +194,17 @@ private:
         const std::size_t room = std::min(expected, buffer_size_);
         const std::size_t wanted =
             std::max(room / candidates_per_bucket, workers_.size() > 1 ? 4 * workers_.size() : 1);
-        // Each bucket is thinned alone, which is fair only while each keeps many boards.
-        const std::size_t most =
-            std::clamp<std::size_t>(std::bit_floor(limits_.max_boards / 64), 1, max_buckets);
+        // Each bucket is thinned alone, which is fair only while each keeps many boards. And a full
+        // buffer must have room in each bucket for its share of the cap, with slack and to spare.
+        const std::size_t most = std::clamp<std::size_t>(
+            std::bit_floor(std::min(limits_.max_boards / 64, buffer_size_ / 4096)), 1, max_buckets);
         buckets_.resize(std::min(std::bit_ceil(wanted), most));
-        bucket_size_ = with_slack(room / buckets_.size() / workers_.size()) * workers_.size();
+        bucket_size_ = std::min(with_slack(room / buckets_.size() / workers_.size()) * workers_.size(),
+                                buffer_size_ / buckets_.size());
         updater_.buffer_.reset(bucket_size_ * buckets_.size());
-        for (std::size_t i = 0; i < buckets_.size(); ++i)
+        for (std::size_t i = 0; i < buckets_.size(); ++i) {
             buckets_[i] = {updater_.buffer_.data() + (i * bucket_size_), 0};
+        }
         for (Worker& worker : workers_) {
             worker.staged.clear();
             worker.scattered = worker.successors = worker.parents = 0;
@@ -244,8 +220,9 @@ private:
         for (std::size_t worker = 0; worker < workers_.size(); ++worker) {
             std::vector<Lane>& lanes = workers_[worker].lanes;
             lanes.clear();
-            for (const Bucket& bucket : buckets_)
+            for (const Bucket& bucket : buckets_) {
                 lanes.push_back({lane_start(bucket, worker), lane_start(bucket, worker + 1)});
+            }
         }
     }
 
@@ -350,11 +327,7 @@ private:
     std::span<Worker> workers_;
     std::size_t bucket_size_ = 0;
     std::size_t successors_ = 0;
-
-    // A parent is expanded if it is heavier than this, or its index is a multiple of the stride.
-    float least_weight_ = 0;
-    std::size_t stride_ = 1;
-
+    std::optional<ParentChoice> choice_;
     std::atomic<bool> complete_{true};
     std::atomic<bool> out_of_time_{false};
     alignas(64) std::atomic<std::size_t> next_parent_{0};
@@ -362,14 +335,16 @@ private:
 
 Expansion Expansion::identity(bool may_merge) {
     return {[](const BoardSet& parents, std::size_t first, std::size_t last, Candidate* out) {
-                for (std::size_t i = first; i < last; ++i)
+                for (std::size_t i = first; i < last; ++i) {
                     *out++ = Candidate::of(parents.boards[i], parents.weights[i]);
+                }
                 return last - first;
             },
             may_merge};
 }
 
-Updater::Updater(ThreadPool& threads) : threads_(threads), workers_(threads.size()), time_per_step_(30e-9) {
+Updater::Updater(ThreadPool& threads)
+    : threads_(threads), workers_(std::min(threads.size(), max_workers)), time_per_step_(30e-9) {
     for (Worker& worker : workers_) worker.staged.reserve(parents_per_chunk * max_moves);
 }
 

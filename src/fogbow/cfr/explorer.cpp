@@ -11,8 +11,9 @@ Explorer::Explorer(const Tree& tree, const Gadget& gadget, const Solver& solver,
 /// Takes the action that was drawn, or else the most promising one, and counts the visit.
 std::size_t Explorer::explore(const Decision& decision, std::optional<std::size_t> drawn) {
     Tally& tally = decision.tally;
-    if (tally.visits == 0)
+    if (tally.visits == 0) {
         tally.first_stats = static_cast<std::uint32_t>(stats_.append(decision.utilities.size(), {}));
+    }
     ActionStats* const stats = stats_.data() + tally.first_stats;
 
     std::size_t chosen = drawn.value_or(0);

@@ -38,8 +38,9 @@ InfosetId Tree::add_infoset(Player player, std::span<const float> payoffs) {
     numbers_.append(3 * width, 0);
 
     float* const own = utilities(set);
-    for (std::size_t i = 0; i < width; ++i)
+    for (std::size_t i = 0; i < width; ++i) {
         own[i] = i < payoffs.size() ? sign_for(player) * payoffs[i] : never;
+    }
     const auto best = static_cast<std::uint16_t>(std::max_element(own, own + width) - own);
     strategy(set)[best] = 1;
     played_[set.first_slot] = best;
@@ -68,8 +69,9 @@ NodeId Tree::expand(Edge edge, InfosetId infoset, std::span<const float> payoffs
 
 float Tree::value(Edge edge) const {
     const NodeId id = link(edge);
-    if (!is_node(id))
+    if (!is_node(id)) {
         return edge.is_root() ? roots_[edge.action].payoff : payoffs(nodes_[edge.node])[edge.action];
+    }
     const Infoset& set = infoset_of(id);
     float total = 0;
     for (const std::uint16_t action : played(set)) total += strategy(set)[action] * value({id, action});

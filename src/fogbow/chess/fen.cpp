@@ -97,8 +97,9 @@ Setup parse_fields(std::string_view fen, Rules rules) {
         throw InputError("it has {} fields, not 6 (or 4, without the counters)", fields.size());
     }
     const Placement pieces = parse_placement(fields[0]);
-    if (fields[1] != "w" && fields[1] != "b")
+    if (fields[1] != "w" && fields[1] != "b") {
         throw InputError("the side to move is {}, not 'w' or 'b'", quote(fields[1]));
+    }
     const Color side = fields[1] == "w" ? White : Black;
     const Bitboard rooks = parse_castling(fields[2], pieces);
 

@@ -33,8 +33,9 @@ MoveList Game::legal_moves() const {
 }
 
 void Game::require_running(std::string_view move) const {
-    if (outcome_.is_over())
+    if (outcome_.is_over()) {
         throw InputError("{} comes after the game's end, {}", quote(move), describe(outcome_));
+    }
 }
 
 void Game::play(Move move) {

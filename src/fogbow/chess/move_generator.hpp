@@ -55,8 +55,9 @@ private:
             if (shields == 0) checkers_ |= bit(sniper);
             if (!several(shields)) pinned_ |= shields & own_;
         }
-        if (checkers_ != 0)
+        if (checkers_ != 0) {
             targets_ = several(checkers_) ? 0 : checkers_ | between(king_, first_square(checkers_));
+        }
     }
 
     Bitboard targets_of(Square from) const {
@@ -138,8 +139,9 @@ struct MoveCollector {
     }
     void promotions(int step, Bitboard targets) {
         for (const Square to : Squares(targets)) {
-            for (const PieceType type : promotion_types)
+            for (const PieceType type : promotion_types) {
                 moves.push_back(Move::promoting(to - step, to, type));
+            }
         }
     }
     void special(Move move) { moves.push_back(move); }

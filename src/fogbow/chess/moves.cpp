@@ -55,8 +55,9 @@ std::uint64_t perft(const Position& position, int depth, Rules rules) {
         });
     }
     std::uint64_t total = 0;
-    for (const Move move : legal_moves(position, rules))
+    for (const Move move : legal_moves(position, rules)) {
         total += perft(position.after(move), depth - 1, rules);
+    }
     return total;
 }
 

@@ -79,8 +79,9 @@ public:
         const Bitboard own = of(color);
         Bitboard attacked = 0;
         for (const Square from : Squares(own & of(Knight))) attacked |= knight_attacks(from);
-        for (const Square from : Squares(own & diagonal_sliders()))
+        for (const Square from : Squares(own & diagonal_sliders())) {
             attacked |= bishop_attacks(from, blockers);
+        }
         for (const Square from : Squares(own & straight_sliders())) attacked |= rook_attacks(from, blockers);
         for (const Square from : Squares(own & of(King))) attacked |= king_attacks(from);
         return attacked;

@@ -39,8 +39,9 @@ std::optional<Color> parse_color(std::string_view name) {
 }
 
 std::optional<Square> parse_square(std::string_view name) {
-    if (name.size() != 2 || name[0] < 'a' || name[0] > 'h' || name[1] < '1' || name[1] > '8')
+    if (name.size() != 2 || name[0] < 'a' || name[0] > 'h' || name[1] < '1' || name[1] > '8') {
         return std::nullopt;
+    }
     return square_at(name[0] - 'a', name[1] - '1');
 }
 

@@ -44,8 +44,9 @@ public:
         const PieceType arrives = move.kind() == Move::Promotion ? move.promotion() : mover;
         step(before, {{us, mover}, move.from()}, {{us, arrives}, move.to()},
              {{them, position.captured_by(move)}, move.victim_square()}, them, out);
-        if (move.kind() == Move::Castling)
+        if (move.kind() == Move::Castling) {
             step(out, {{us, Rook}, move.rook_from()}, {{us, Rook}, move.rook_to()}, {}, them, out);
+        }
     }
 
 private:

@@ -30,8 +30,9 @@ void take(std::span<const unsigned char>& bytes, T& field) {
 std::int64_t check_sizes(const Network::Row& row, int limit) {
     std::int64_t total = 0;
     for (const int weight : row) {
-        if (std::abs(weight) > limit)
+        if (std::abs(weight) > limit) {
             throw InputError("the network has a weight of {}, beyond {}", weight, limit);
+        }
         total += std::abs(weight);
     }
     return total;

@@ -41,8 +41,9 @@ void read_info(std::string_view text, const Position& position, const MoveList& 
         if (words[i] == "multipv") {
             rank = parse_number<std::size_t>(words[i + 1]).value_or(0);
         } else if (words[i] == "cp" || words[i] == "mate") {
-            if (const auto amount = parse_number<std::int16_t>(words[i + 1]))
+            if (const auto amount = parse_number<std::int16_t>(words[i + 1])) {
                 score = {*amount, words[i] == "mate"};
+            }
         } else if (words[i] == "pv" && score && rank >= 1 && rank <= lines.size()) {
             lines[rank - 1] = {*score, read_variation(position, moves, std::span(words).subspan(i + 1))};
             return;
@@ -65,8 +66,9 @@ std::string find_stockfish() {
 
 UciEngine::UciEngine(UciOptions options) : options_(std::move(options)) {
     launch();
-    if (!finish_pending({}) && !stop_requested)
+    if (!finish_pending({}) && !stop_requested) {
         throw InputError("{} does not answer as a UCI engine", quote(options_.program));
+    }
 }
 
 void UciEngine::launch() {

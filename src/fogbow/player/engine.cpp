@@ -10,8 +10,9 @@ constexpr double belief_share = 0.3;
 
 EvaluatorFactory evaluator_for(const EngineSettings& settings) {
     return [&settings]() -> std::unique_ptr<Evaluator> {
-        if (settings.uci_evaluator.empty())
+        if (settings.uci_evaluator.empty()) {
             return std::make_unique<NetworkEvaluator>(Network::embedded(), settings.value_scale);
+        }
         return std::make_unique<UciEvaluator>(UciOptions{.program = settings.uci_evaluator});
     };
 }

@@ -21,8 +21,9 @@ void Knowledge::leap_ahead(const Seat& seat, Deadline deadline) {
          --end) {
         if (!resets_clock(end - 1)) continue;
         const double share = static_cast<double>(end - first) / static_cast<double>(all.size() - first);
-        if (belief_.leap(all.subspan(first, end - first), deadline.portion(0.7 * share)))
+        if (belief_.leap(all.subspan(first, end - first), deadline.portion(0.7 * share))) {
             draws_.note(belief_);
+        }
         return;
     }
 }

@@ -18,7 +18,7 @@ struct MemoryPlan {
     static constexpr MemoryPlan for_megabytes(std::size_t megabytes) {
         constexpr std::size_t program_megabytes = 48;
         // Ten boards take 200 bytes, and 300 in the updater's buffer. A replay has one board for every
-        // ten, in its start, in its own set, and in the copy that joins the belief's sample to that.
+        // ten in its start, and two in its own set once the belief's sample has joined that.
         constexpr std::size_t bytes_per_ten_boards = 575;
         const std::size_t percent = ((megabytes - program_megabytes) << 20) / 100;
         const std::size_t tens = 66 * percent / bytes_per_ten_boards;

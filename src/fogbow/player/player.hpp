@@ -17,6 +17,10 @@ public:
 
     /// One of the seat's legal moves, or nothing to resign. Each call's seat continues the last call's.
     virtual std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) = 0;
+
+    /// Shows the seat just after the player's own move, if the game goes on. The next `choose` has that view
+    /// too.
+    virtual void see_own_move(const Seat& /*seat*/) {}
 };
 
 }  // namespace fogbow

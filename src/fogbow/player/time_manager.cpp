@@ -18,8 +18,9 @@ TimeBudget plan_time(const MoveLimits& limits) {
         most = std::min(most, spendable / 3);
         usual = std::min(usual, (spendable / moves_to_go) + (0.8 * limits.clock->increment));
     }
-    if (limits.deadline)
+    if (limits.deadline) {
         most = std::min(most, *limits.deadline - std::min(*limits.deadline / 25, Milliseconds(400)));
+    }
     most = std::max(most, least);
     return {std::clamp(usual, least, most), most};
 }

@@ -19,8 +19,9 @@ void check_depth(std::string_view text) {
         }
         depth += static_cast<int>(letter == '[' || letter == '{') -
                  static_cast<int>(letter == ']' || letter == '}');
-        if (depth > max_json_depth)
+        if (depth > max_json_depth) {
             throw InputError("the JSON nests deeper than {} at byte {}", max_json_depth, i + 1);
+        }
     }
 }
 

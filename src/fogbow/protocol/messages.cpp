@@ -40,8 +40,9 @@ WireMove read_move(const JsonField& field) {
     WireMove move{read_square(field["from"]), read_square(field["to"])};
     if (const std::optional<JsonField> promotion = field.find("promotion")) {
         move.promotion = read_piece_type(*promotion);
-        if (move.promotion == Pawn || move.promotion == King)
+        if (move.promotion == Pawn || move.promotion == King) {
             promotion->fail("must be queen, rook, bishop or knight");
+        }
     }
     return move;
 }
@@ -63,8 +64,9 @@ View read_view(const JsonField& observation, Color side) {
     for (std::size_t i = 0; i < list.size(); ++i) {
         const JsonField entry = list.at(i);
         const Square square = read_square(entry.at(0));
-        if (!has(visible & ~pieces.occupied(), square))
+        if (!has(visible & ~pieces.occupied(), square)) {
             entry.fail("is on a square that is dark or already taken");
+        }
         const JsonField piece = entry.at(1);
         pieces.put(square, {read_color(piece["color"]), read_piece_type(piece["type"])});
     }
@@ -154,12 +156,14 @@ TurnRequest TurnRequest::parse(const JsonField& json) {
     TurnRequest request;
     request.game_id = json["gameId"].text();
     if (const auto session = json.find("sessionId")) request.session_id = session->text();
-    if (const auto seed = json.find("engineSeed"))
+    if (const auto seed = json.find("engineSeed")) {
         request.seed = static_cast<std::uint64_t>(seed->integer(0, 1LL << 53));
+    }
     request.side = read_color(json["color"]);
     request.ply = static_cast<std::size_t>(json["ply"].integer(0, max_ply));
-    if ((request.ply % 2 == 0) != (request.side == White))
+    if ((request.ply % 2 == 0) != (request.side == White)) {
         json["ply"].fail(fmt::format("is not {}'s turn", name_of(request.side)));
+    }
 
     const std::optional<JsonField> clock = json.find("clock");
     if (const auto remaining = clock ? clock->find("remaining_ms") : std::nullopt) {
@@ -168,8 +172,9 @@ TurnRequest TurnRequest::parse(const JsonField& json) {
             Clock{Milliseconds(remaining->number()), Milliseconds(increment ? increment->number() : 0)};
     }
     const JsonField moves = json["legalMoves"];
-    if (moves.size() == 0 || moves.size() > max_moves)
+    if (moves.size() == 0 || moves.size() > max_moves) {
         moves.fail(fmt::format("must list 1 to {} moves", max_moves));
+    }
     for (std::size_t i = 0; i < moves.size(); ++i) request.legal_moves.push_back(read_move(moves.at(i)));
     read_observations(json, request);
     return request;

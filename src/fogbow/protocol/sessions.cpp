@@ -69,8 +69,9 @@ TurnReply Sessions::take_turn(const TurnRequest& request, const MoveLimits& limi
 
         game.seat.observations = std::move(transcript);
         game.seat.legal_moves = MoveList();
-        for (const WireMove move : request.legal_moves)
+        for (const WireMove move : request.legal_moves) {
             game.seat.legal_moves.push_back(move.meaning_on(game.seat.view()));
+        }
 
         SearchResult result = game.player->think(game.seat, limits);
         game.last_move = result.move;

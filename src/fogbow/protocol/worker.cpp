@@ -50,8 +50,9 @@ std::string refusal(const Json& request_id, std::string_view error) {
 
 Worker::Worker(WorkerSettings settings)
     : settings_(std::move(settings)), engine_(settings_.engine), sessions_(engine_, settings_.seed) {
-    if (settings_.game != "dark-chess")
+    if (settings_.game != "dark-chess") {
         throw InputError("--game is {}, but Fogbow plays only dark-chess", quote(settings_.game));
+    }
     if (settings_.self_test) {
         constexpr std::uint64_t nodes = 20'000;
         EnginePlayer(engine_, 0)

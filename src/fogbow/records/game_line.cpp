@@ -33,8 +33,9 @@ GameRecord GameRecord::of(const Game& game, std::string name) {
 
 std::string to_game_line(const GameRecord& record) {
     std::string line;
-    for (const std::string_view word : split_words(record.name))
+    for (const std::string_view word : split_words(record.name)) {
         line += fmt::format("{}{}", line.empty() ? "" : "_", word);
+    }
     if (line.empty() || line[0] == '#') line = "game" + line;
     line += fmt::format(" {}", name_of(record.result));
     if (record.rules != Rules::Fog) line += fmt::format(" rules={}", name_of(record.rules));
@@ -81,8 +82,9 @@ GameRecord parse_game_line(std::string_view line) {
 GameLineReader::GameLineReader(const std::string& path) : input_(&std::cin), source_("standard input") {
     if (path == "-") return;
     std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored))
+    if (std::filesystem::is_directory(path, ignored)) {
         throw InputError("cannot read {}: it is a folder", quote(path));
+    }
     file_.open(path, std::ios::binary);
     if (!file_) throw InputError("cannot read {}: {}", quote(path), last_system_error());
     input_ = &file_;
@@ -95,9 +97,10 @@ void GameLineReader::check_first_line(std::string& line) {
     const bool is_wide = line.find('\0') != std::string::npos;
     refused_ = is_wide || (words.size() > 1 && words[0] == header_word && words[1] != format_version);
     if (is_wide) throw InputError("the file is UTF-16 or not text; save it as UTF-8");
-    if (refused_)
+    if (refused_) {
         throw InputError("the file has format version {}, and this program reads {}", quote(words[1]),
                          format_version);
+    }
 }
 
 std::optional<GameRecord> GameLineReader::next() {
@@ -107,8 +110,9 @@ std::optional<GameRecord> GameLineReader::next() {
         std::optional<GameRecord> record;
         at_place(fmt::format("{}, line {}", source_, ++line_number_), [&] {
             if (line_number_ == 1) check_first_line(line);
-            if (status == LineRead::TooLong)
+            if (status == LineRead::TooLong) {
                 throw InputError("the line is longer than {} bytes", max_line_bytes);
+            }
             const std::vector<std::string_view> words = split_words(line);
             if (!words.empty() && !words[0].starts_with('#')) record = parse_game_line(line);
         });
@@ -121,8 +125,9 @@ GameLineWriter::GameLineWriter(std::filesystem::path path) : path_(std::move(pat
     // Trying now spares a user from learning after a whole game that it cannot be saved.
     std::error_code ignored;
     const bool existed = std::filesystem::exists(std::filesystem::symlink_status(path_, ignored));
-    if (!std::ofstream(path_, std::ios::app))
+    if (!std::ofstream(path_, std::ios::app)) {
         throw InputError("cannot write {}: {}", quote(path_.string()), last_system_error());
+    }
     if (!existed) std::filesystem::remove(path_, ignored);
 
     if (!std::filesystem::is_regular_file(path_, ignored) ||

@@ -36,10 +36,11 @@ void AlphaBeta::order(const Position& position, MoveList& moves, Move first) con
         const Move move = moves[i];
         const int gain = immediate_gain(position, move);
         int priority = cutoffs_[position.side_to_move()][squares_of(move)];
-        if (gain > 0)
+        if (gain > 0) {
             priority = loses_exchange(position, move)
                            ? -1
                            : captures + gain - position.pieces().type_on(move.from());
+        }
         keys[i] = {move == first ? -2 * captures : -priority, static_cast<std::uint16_t>(i)};
     }
     std::sort(keys.begin(), keys.begin() + std::ssize(moves));
@@ -77,12 +78,14 @@ float AlphaBeta::search_moves(const Setup& setup, MoveList& moves, int depth, in
 
 float AlphaBeta::negamax(const Setup& setup, int depth, int ply, Window window) {
     ++nodes_;
-    if ((limits_.nodes && nodes_ > *limits_.nodes) || (nodes_ % 64 == 0 && limits_.deadline.passed()))
+    if ((limits_.nodes && nodes_ > *limits_.nodes) || (nodes_ % 64 == 0 && limits_.deadline.passed())) {
         stopped_ = true;
+    }
     const Position& position = setup.position;
     MoveList moves = legal_moves(position, Rules::Standard);
-    if (moves.empty())
+    if (moves.empty()) {
         return position.pieces().king_attacked(position.side_to_move()) ? -Evaluator::win_in(ply + 2) : 0;
+    }
     const std::uint64_t hash = standard_form(position).hash();
     if (stopped_ || is_draw(setup, hash)) return 0;
     if (depth <= 0 || ply >= max_ply) return delayed(evaluator_.value(position), ply);

@@ -76,8 +76,9 @@ private:
         std::vector<ReplyInfoset> replies;
         for (auto& [id, reply] : by_infoset) {
             const auto is_possible = [](const ReplyNode& node) { return node.possible; };
-            if (std::any_of(reply.nodes.begin(), reply.nodes.end(), is_possible))
+            if (std::any_of(reply.nodes.begin(), reply.nodes.end(), is_possible)) {
                 replies.push_back(std::move(reply));
+            }
         }
         return replies;
     }
@@ -99,8 +100,9 @@ private:
         const cfr::Infoset& his = tree_.infoset_of(reply.nodes[0].node);
         const float* const strategy = tree_.strategy(his);
         float decision_value = 0;
-        for (const std::uint16_t action : tree_.played(his))
+        for (const std::uint16_t action : tree_.played(his)) {
             decision_value += strategy[action] * counterfactual_value(reply, action);
+        }
 
         const MoveList moves = legal_moves(old_.history_of(reply.nodes[0].node).position);
         for (std::uint32_t action = 0; action < moves.size(); ++action) {
@@ -162,8 +164,9 @@ private:
 
         cfr::Infoset& copied = tree.infoset(tree.node(copy).infoset);
         std::copy_n(tree_.strategy(set), set.actions, tree.strategy(copied));
-        if (settings_.carry == Carry::Regrets)
+        if (settings_.carry == Carry::Regrets) {
             std::copy_n(tree_.regrets(set), set.actions, tree.regrets(copied));
+        }
         std::copy_n(tree_.utilities(set), set.actions, tree.utilities(copied));
         copied.reach = set.reach;
         tree.list_played(copied);

@@ -3,24 +3,15 @@
 #include <algorithm>
 #include <numeric>
 #include <tuple>
-#include <unordered_set>
 
 #include "fogbow/chess/moves.hpp"
 #include "fogbow/search/carry_over.hpp"
+#include "fogbow/search/fresh_roots.hpp"
 #include "fogbow/search/growth.hpp"
 #include "fogbow/search/purification.hpp"
 
 namespace fogbow {
 namespace {
-
-/// A root that is possible and expanded. All such roots are in one infoset, the engine's true one.
-cfr::NodeId find_possible_node(const Subgame& subgame) {
-    for (std::size_t i = 0; i < subgame.roots().size(); ++i) {
-        const cfr::NodeId link = subgame.tree().roots()[i].link;
-        if (subgame.roots()[i].possible && cfr::is_node(link)) return link;
-    }
-    return cfr::open_leaf;
-}
 
 bool allows_all(const MoveList& allowed, const MoveList& moves) {
     return std::all_of(moves.begin(), moves.end(), [&](Move move) { return allowed.contains(move); });
@@ -64,67 +55,6 @@ std::vector<float> Searcher::carry_roots(const Situation& situation, Deadline de
     return reaches;
 }
 
-std::uint64_t Searcher::add_fresh_roots(const Situation& situation, const SearchLimits& limits) {
-    Subgame& subgame = *subgame_;
-    const Color engine = situation.belief.frame().observer();
-    const Position any = situation.belief.board(0);
-    const MoveList moves = legal_moves(any);
-
-    std::uint64_t own_memory = random_.next();
-    std::unordered_set<std::uint64_t> held;
-    for (const RootHistory& root : subgame.roots()) {
-        if (!root.possible) continue;
-        own_memory = root.history.memory[engine];
-        held.insert(root.history.position.hash());
-    }
-    const std::size_t wanted = settings_.roots;
-    const bool needs_a_node = !cfr::is_node(find_possible_node(subgame));
-    std::vector<Position> boards;
-    for (const Position& board : situation.belief.sample(wanted, random_, settings_.weighted_roots)) {
-        const bool is_wanted = held.size() + boards.size() < wanted && !held.contains(board.hash());
-        if (board.en_passant() == any.en_passant() && is_wanted) boards.push_back(board);
-    }
-    if (boards.empty() && needs_a_node) boards.push_back(any);
-
-    // A few at a time, so that a slow evaluator or a small budget gets fewer roots and still has time to
-    // solve.
-    const Deadline deadline = limits.deadline.portion(0.5);
-    std::uint64_t nodes = 0;
-    std::vector<Leaf> leaves(4 * workforce_.size());
-    for (std::span<const Position> rest = boards; !rest.empty();) {
-        const std::span<Leaf> batch = std::span(leaves).first(std::min(leaves.size(), rest.size()));
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            // The opponent is taken to know each fresh board, so each is an infoset of his.
-            RootHistory root{{.position = rest[i]},
-                             true,
-                             {situation.draws.certain_past().begin(), situation.draws.certain_past().end()}};
-            root.history.memory[engine] = own_memory;
-            root.history.memory[opposite(engine)] = random_.next();
-            root.history.clock = static_cast<std::uint16_t>(situation.draws.clock_on(rest[i]));
-            subgame.add_group(0);
-            batch[i].pick(subgame, subgame.add_root(std::move(root), 1, 0));
-        }
-        workforce_.evaluate(batch);
-        for (std::size_t i = 0; i < batch.size(); ++i) {
-            const std::span<float> payoffs = batch[i].payoffs();
-            for (std::size_t action = 0; action < moves.size(); ++action) {
-                if (!situation.allowed.contains(moves[action])) payoffs[action] = -1;
-            }
-            const float board_value = *std::max_element(payoffs.begin(), payoffs.end());
-            subgame.groups()[subgame.groups().size() - batch.size() + i].alternative =
-                std::min(board_value, value_.value_or(1));
-            const cfr::NodeId node = subgame.expand(batch[i].edge(), batch[i].history(), payoffs);
-            for (std::uint32_t action = 0; action < moves.size(); ++action) {
-                if (payoffs[action] == -1) subgame.tree().set_leaf({node, action}, cfr::closed_leaf);
-            }
-            nodes += payoffs.size();
-        }
-        rest = rest.subspan(batch.size());
-        if (deadline.passed() || (limits.nodes && 2 * nodes >= *limits.nodes)) break;
-    }
-    return nodes;
-}
-
 void Searcher::set_priors(std::vector<float> reaches) {
     std::vector<cfr::RootGroup>& groups = subgame_->groups();
     reaches.resize(groups.size(), 0);
@@ -147,8 +77,9 @@ std::vector<float> Searcher::move_values(std::size_t actions) const {
             if (!subgame_->roots()[i].possible || !cfr::is_node(root.link)) continue;
             const float weight = group.prior * root.chance;
             total += weight;
-            for (std::uint32_t action = 0; action < actions; ++action)
+            for (std::uint32_t action = 0; action < actions; ++action) {
                 values[action] += weight * tree.value({root.link, action});
+            }
         }
     }
     for (float& value : values) value /= total;
@@ -171,11 +102,12 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     workforce_.set_deadline(own_limits.deadline);
     std::vector<float> reaches = carry_roots(situation, limits.deadline.portion(0.25));
     result.carried_roots = subgame_->roots().size();
-    const std::uint64_t root_nodes = add_fresh_roots(situation, own_limits);
+    const std::uint64_t root_nodes =
+        FreshRoots(*subgame_, situation, settings_, random_).add(workforce_, own_limits, value_);
     set_priors(std::move(reaches));
 
     const cfr::Tree& tree = subgame_->tree();
-    const cfr::InfosetId ours = tree.node(find_possible_node(*subgame_)).infoset;
+    const cfr::InfosetId ours = tree.node(subgame_->possible_node()).infoset;
     if (any.can_take_king() || situation.allowed.size() == 1) own_limits.nodes = 0;
     Growth growth(*subgame_, ours, settings_, workforce_, random_);
     growth.run(own_limits, root_nodes);

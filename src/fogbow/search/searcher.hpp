@@ -5,9 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "fogbow/belief/belief.hpp"
-#include "fogbow/search/draw_knowledge.hpp"
 #include "fogbow/search/settings.hpp"
+#include "fogbow/search/situation.hpp"
 #include "fogbow/search/workforce.hpp"
 
 namespace fogbow {
@@ -31,14 +30,6 @@ struct SearchResult {
     bool under_resolve = true;
 };
 
-/// All that a search may know: one side's belief, and its observations.
-struct Situation {
-    const Belief& belief;
-    const DrawKnowledge& draws;
-    std::span<const Observation> observations;
-    const MoveList& allowed;  ///< the moves that the host accepts; not empty
-};
-
 /// Picks moves for one side of one game, by the method of Obscuro (Zhang and Sandholm, 2025): it grows a
 /// subgame from the belief and from its last tree, solves it, and plays from the purified strategy.
 class Searcher {
@@ -59,7 +50,6 @@ public:
 
 private:
     std::vector<float> carry_roots(const Situation& situation, Deadline deadline);
-    std::uint64_t add_fresh_roots(const Situation& situation, const SearchLimits& limits);
     void set_priors(std::vector<float> reaches);
     std::vector<float> move_values(std::size_t actions) const;
 

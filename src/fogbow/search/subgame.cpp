@@ -51,6 +51,13 @@ cfr::NodeId Subgame::expand(cfr::Edge edge, const History& history, std::span<co
     return tree_.expand(edge, slot.infoset, payoffs);
 }
 
+cfr::NodeId Subgame::possible_node() const {
+    for (std::size_t i = 0; i < roots_.size(); ++i) {
+        if (roots_[i].possible && cfr::is_node(tree_.roots()[i].link)) return tree_.roots()[i].link;
+    }
+    return cfr::open_leaf;
+}
+
 void Subgame::list_past(cfr::Edge edge, std::vector<std::uint64_t>& hashes) const {
     for (; !edge.is_root(); edge = records_[edge.node].above) {
         const History& earlier = history_of(edge.node);

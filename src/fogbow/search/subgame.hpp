@@ -39,6 +39,10 @@ public:
     std::span<const Bitboard> own_formations() const { return own_formations_; }
     const History& history_of(cfr::NodeId node) const { return records_[node].history; }
 
+    /// A root that is possible and expanded, or `open_leaf`. All such are in one infoset, the engine's true
+    /// one.
+    cfr::NodeId possible_node() const;
+
     /// Appends the hashes of the positions before the one that the edge leads to, as far as they may come
     /// again.
     void list_past(cfr::Edge edge, std::vector<std::uint64_t>& hashes) const;

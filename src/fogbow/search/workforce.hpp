@@ -29,8 +29,9 @@ public:
         std::atomic<std::size_t> next{0};
         threads_.run(size(), [&](std::size_t thread) {
             if (thread == 0 && meanwhile) meanwhile();
-            for (std::size_t i = next++; i < leaves.size(); i = next++)
+            for (std::size_t i = next++; i < leaves.size(); i = next++) {
                 leaves[i].evaluate(*evaluators_[thread]);
+            }
         });
     }
 
