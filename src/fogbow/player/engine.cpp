@@ -39,7 +39,6 @@ Engine::Engine(const EngineSettings& settings)
       updater_(threads_),
       workforce_(threads_, evaluator_for(settings_)) {
     settings_.search.tree_bytes = settings.memory().tree_bytes;
-    if (settings.overflow == Overflow::Uniform) settings_.search.weighted_roots = 0;
     MoveModel::embedded();  // now, and not on the first move's time
 }
 
