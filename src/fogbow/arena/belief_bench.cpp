@@ -33,6 +33,7 @@ public:
 
     double time_plain_update() const {
         std::vector<Position> boards;
+        boards.reserve(belief_.size());
         for (std::size_t i = 0; i < belief_.size(); ++i) boards.push_back(belief_.board(i));
         const auto hash = [](const Position& position) { return position.hash(); };
         std::unordered_set<Position, decltype(hash)> next;

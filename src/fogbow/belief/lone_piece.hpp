@@ -28,40 +28,46 @@ struct PlyRules {
     double odds_of(float rate) const { return is_shown ? 0.5 : static_cast<double>(rate); }
 };
 
+/// The piece's part in castling. Two pieces move for one move, so what was seen may be the other's part.
+template <class Visit>
+void for_each_castling(const PlyRules& rules, PieceType type, Square from, const Visit& visit) {
+    const Transition& ply = *rules.transition;
+    const Square home = relative(ply.evidence().opponent, king_home);
+    for (const Move castling : {Move(home, home + 2), Move(home, home - 2)}) {
+        const Move part = type == King ? castling : Move(castling.rook_from(), castling.rook_to());
+        if (from != part.from() || !has(rules.room[type], part.to())) continue;
+        visit(type, part.to(), ply.rates()[King - Pawn][home][castling.to()], type == King ? 1 : 0);
+    }
+}
+
+/// Where the piece can go by an ordinary move of that ply.
+inline Bitboard destinations(const PlyRules& rules, PieceType type, Square from) {
+    const Transition& ply = *rules.transition;
+    const Color mover = ply.evidence().opponent;
+    if (type != Pawn) {
+        return piece_attacks(type, from, rules.obstacles) & (ply.lost() != 0 ? ply.lost() : ~rules.obstacles);
+    }
+    if (ply.lost() != 0) return pawn_attacks(mover, bit(from)) & (ply.lost() | ply.en_passant_landing());
+    return pawn_pushes(mover, bit(from), rules.obstacles);
+}
+
 /// Calls `visit(type, to, rate, moves)` for each move of a lone piece that the ply allows.
 template <class Visit>
 void for_each_move(const PlyRules& rules, PieceType type, Square from, const Visit& visit) {
     const Transition& ply = *rules.transition;
-    const Color mover = ply.evidence().opponent;
     if (has(ply.evidence().filled(), from)) return;
-    const auto rate_to = [&](Square to) {
-        return ply.lost() != 0 ? 1.0F : ply.rates()[type - Pawn][from][to];
-    };
-
-    // Castling moves two pieces for one move, so what was seen of the move may be the other's part.
-    const Square home = relative(mover, king_home);
-    if (ply.lost() == 0 && (type == King || type == Rook)) {
-        for (const Move castling : {Move(home, home + 2), Move(home, home - 2)}) {
-            const Square to = type == King ? castling.to() : castling.rook_to();
-            if (from != (type == King ? home : castling.rook_from()) || !has(rules.room[type], to)) continue;
-            visit(type, to, ply.rates()[King - Pawn][home][castling.to()], type == King ? 1 : 0);
-        }
-    }
+    if (ply.lost() == 0 && (type == King || type == Rook)) for_each_castling(rules, type, from, visit);
     if (!has(rules.origins, from)) return;
 
-    Bitboard reach = type != Pawn ? piece_attacks(type, from, rules.obstacles)
-                                  : pawn_pushes(mover, bit(from), rules.obstacles);
-    if (type == Pawn && ply.lost() != 0) reach = pawn_attacks(mover, bit(from));
-    const Bitboard landings =
-        ply.lost() != 0 ? ply.lost() | (type == Pawn ? ply.en_passant_landing() : 0) : ~rules.obstacles;
-    for (const Square to : Squares(reach & landings & rules.targets)) {
+    for (const Square to : Squares(destinations(rules, type, from) & rules.targets)) {
+        const float rate = ply.lost() != 0 ? 1.0F : ply.rates()[type - Pawn][from][to];
         if (type != Pawn || !has(back_ranks, to)) {
-            if (has(rules.room[type], to)) visit(type, to, rate_to(to), 1);
+            if (has(rules.room[type], to)) visit(type, to, rate, 1);
             continue;
         }
         for (const PieceType promoted : promotion_types) {
             if (has(rules.room[promoted], to)) {
-                visit(promoted, to, rate_to(to) * MoveModel::promotion_share[promoted], 1);
+                visit(promoted, to, rate * MoveModel::promotion_share[promoted], 1);
             }
         }
     }

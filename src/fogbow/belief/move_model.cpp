@@ -30,7 +30,8 @@ constexpr std::array<FactorShape, MoveFactors::FactorCount> shapes{{
 
 /// A square and its mirror image on the other wing share a number.
 std::size_t folded(Square square) {
-    return static_cast<std::size_t>((4 * rank_of(square)) + std::min(file_of(square), 7 - file_of(square)));
+    const int index = (4 * rank_of(square)) + std::min(file_of(square), 7 - file_of(square));
+    return static_cast<std::size_t>(index);
 }
 
 /// The squares that a piece of White's could ever move to from there, without capturing.
@@ -67,11 +68,10 @@ std::size_t MoveFactors::phase_of(int ply, int pieces) {
 MoveFactors::Indices MoveFactors::indices_of(std::size_t phase, PieceType type, Square from, Square to) {
     const std::size_t kind = type - Pawn;
     const auto on = [&](Square square) { return (64 * kind) + static_cast<std::size_t>(square); };
-    const auto shape = static_cast<std::size_t>((8 * (7 + rank_of(to) - rank_of(from))) +
-                                                std::abs(file_of(to) - file_of(from)));
+    const int shape = (8 * (7 + rank_of(to) - rank_of(from))) + std::abs(file_of(to) - file_of(from));
     const std::size_t route = (64 * on(from)) + static_cast<std::size_t>(to);
     return {(6 * phase) + kind,
-            (15 * 8 * kind) + shape,
+            (15 * 8 * kind) + static_cast<std::size_t>(shape),
             (32 * kind) + folded(from),
             (32 * kind) + folded(to),
             (piece_squares * phase) + on(from),

@@ -27,7 +27,8 @@ public:
         const bool one_move_mends = !several(must_leave) && !several(must_fill);
         const bool may_castle =
             transition_.may_castle_ && (board.kinds & (PackedBoard::low_bits * PackedBoard::flag)) != 0;
-        if (!one_move_mends && !(may_castle && (conflicts & ~relative_rank_mask(Them, 0)) == 0)) return;
+        const bool castling_may_mend = may_castle && (conflicts & ~relative_rank_mask(Them, 0)) == 0;
+        if (!one_move_mends && !castling_may_mend) return;
 
         Parent parent{board,
                       pieces,

@@ -20,7 +20,6 @@ void Solver::iterate() {
 template <Player Updating>
 void Solver::run_pass() {
     ++pass_;
-    visits_.clear();
     for (std::size_t i = 0; i < group_values_.size(); ++i) {
         // A group's weight is Min's own reach, so it scales only Max's pass.
         const float weight = Updating == Max ? gadget_.weights()[i] : 1;
@@ -36,11 +35,11 @@ void Solver::run_pass() {
         }
     }
     // With perfect recall an infoset is first met after the one above it, so this order is deepest first.
-    for (auto visit = visits_.rbegin(); visit != visits_.rend(); ++visit) {
-        Infoset& set = *visit->infoset;
+    for (; !visits_.empty(); visits_.pop_back()) {
+        Infoset& set = *visits_.back().infoset;
         const RegretStep step = minimise_regret(tree_.strategy(set), tree_.regrets(set), tree_.utilities(set),
                                                 padded(set.actions));
-        *visit->upstream += step.value;
+        *visits_.back().upstream += step.value;
         if (step.changed) tree_.list_played(set);
     }
 }

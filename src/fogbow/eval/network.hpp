@@ -33,8 +33,8 @@ struct Network {
 
     /// The input for a piece, as `viewer` sees it from its own side of the board.
     static constexpr std::size_t feature(Color viewer, Piece piece, Square square) {
-        return static_cast<std::size_t>((64 * (piece.type - Pawn + (piece.color == viewer ? 0 : 6))) +
-                                        relative(viewer, square));
+        const int kind = piece.type - Pawn + (piece.color == viewer ? 0 : 6);
+        return (64 * static_cast<std::size_t>(kind)) + static_cast<std::size_t>(relative(viewer, square));
     }
 
     /// Throws InputError unless the bytes are a whole network of this version whose sums cannot overflow.

@@ -17,7 +17,7 @@ enum class Carry : std::uint8_t {
 };
 
 struct SearchSettings {
-    std::size_t roots = 256;       ///< boards of the belief to start from
+    std::size_t roots = 256;    ///< boards of the belief to start from
     double weighted_roots = 0;  ///< the share of them that is drawn by weight
     cfr::RootRule root_rule = cfr::RootRule::Blend;
     Carry carry = Carry::Regrets;
