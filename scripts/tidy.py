@@ -38,7 +38,8 @@ def main(build: Path, cache: Path) -> int:
     def passes(source: Path) -> bool:
         stamp = cache / fingerprint(source, version)
         if not stamp.exists():
-            command = [TIDY, "-p", str(build), "--quiet", "--extra-arg=-Wno-unknown-warning-option", str(source)]
+            # The build answers for compiler warnings; clang would add some about libstdc++'s own code.
+            command = [TIDY, "-p", str(build), "--quiet", "--extra-arg=-w", str(source)]
             result = subprocess.run(command, capture_output=True, text=True, check=False)
             if result.returncode != 0:
                 print(result.stdout or result.stderr, flush=True)
