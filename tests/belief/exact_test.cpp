@@ -56,18 +56,10 @@ void compare_with_definition(const Game& game, Color side, Updater& updater, std
 }
 
 TEST(ExactBelief, EqualsTheDefinitionInRandomGames) {
-    const std::vector<std::string_view> starts{
-        start_fen,
-        "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1",
-        "r3k2r/pp4pp/8/2P2P2/2p2p2/8/PP4PP/R3K2R b KQkq - 0 1",
-        "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",
-        "4k3/1p1p1p1p/8/P1P1P1P1/p1p1p1p1/8/1P1P1P1P/4K3 w - - 0 1",
-        "r3k2r/p1ppqpb1/bn2pnp1/3PN3/Pp2P3/2N2Q1p/1PPBBPPP/R3K2R b KQkq a3 0 1",
-    };
     Random random(5);
     on_each_code_path([&] {
-        for (std::size_t round = 0; round < 10 * starts.size(); ++round) {
-            const Game game = random_game(parse_fen(starts[round % starts.size()]), 40, random);
+        for (std::size_t round = 0; round < 10 * tricky_starts.size(); ++round) {
+            const Game game = random_game(parse_fen(tricky_starts[round % tricky_starts.size()]), 40, random);
             for (const Color side : colors) {
                 ASSERT_NO_FATAL_FAILURE(compare_with_definition(game, side, shared_updater(), 250));
             }

@@ -11,20 +11,12 @@ namespace {
 
 using testing::HasSubstr;
 
-const std::vector<std::string_view> starts{
-    start_fen,
-    "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1",
-    "r3k2r/pp4pp/8/2P2P2/2p2p2/8/PP4PP/R3K2R b KQkq - 0 1",
-    "rn2k2r/1P4P1/8/8/8/8/1p4p1/R1B1K2R w KQkq - 0 1",
-    "4k3/1p1p1p1p/8/P1P1P1P1/p1p1p1p1/8/1P1P1P1P/4K3 w - - 0 1",
-    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/Pp2P3/2N2Q1p/1PPBBPPP/R3K2R b KQkq a3 0 1",
-};
-
 // Exactness after a replay rests on this: any real history is one that the guides must let through.
 TEST(Foresight, NeverRulesOutTheTrueBoard) {
     Random random(12);
     for (std::size_t round = 0; round < 600; ++round) {
-        const Game game = random_game(parse_fen(starts[round % starts.size()]), 2 + random.below(50), random);
+        const Game game =
+            random_game(parse_fen(tricky_starts[round % tricky_starts.size()]), 2 + random.below(50), random);
         const Color side = colors[random.below(2)];
         Position truth = game.start().position;
         Frame frame(truth, side);
@@ -58,7 +50,7 @@ TEST(Recovery, IsExactAgainOnlyWhenItHoldsEveryBoard) {
     Random random(13);
     int proofs = 0;
     for (std::size_t round = 0; round < 240; ++round) {
-        const Game game = random_game(parse_fen(starts[round % starts.size()]), 40, random);
+        const Game game = random_game(parse_fen(tricky_starts[round % tricky_starts.size()]), 40, random);
         const Seat seat = Referee::following(game).seat(colors[random.below(2)]);
         Belief exact(seat.start.position, seat.side, shared_updater());
         Belief capped(seat.start.position, seat.side, shared_updater(), {.max_boards = cap, .seed = round});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,17 @@
 namespace fogbow::test {
 
 inline constexpr std::string_view start_fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+
+/// Starts from which random games soon castle, promote and take en passant.
+inline constexpr std::array<std::string_view, 7> tricky_starts{
+    start_fen,
+    "r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1",
+    "r3k2r/pp4pp/8/2P2P2/2p2p2/8/PP4PP/R3K2R b KQkq - 0 1",
+    "r3k2r/1P4P1/8/8/8/8/1p4p1/R3K2R w KQkq - 0 1",
+    "rn2k2r/1P4P1/8/8/8/8/1p4p1/R1B1K2R w KQkq - 0 1",
+    "4k3/1p1p1p1p/8/P1P1P1P1/p1p1p1p1/8/1P1P1P1P/4K3 w - - 0 1",
+    "r3k2r/p1ppqpb1/bn2pnp1/3PN3/Pp2P3/2N2Q1p/1PPBBPPP/R3K2R b KQkq a3 0 1",
+};
 
 Game game_of(std::string_view fen, std::string_view moves = "", Rules rules = Rules::Fog);
 Position position_of(std::string_view fen, std::string_view moves = "");

@@ -127,8 +127,6 @@ public:
     /// Max's expected payoff after the edge, when both sides follow their strategies.
     float value(Edge edge) const;
 
-    /// One for each action of each infoset, padding included.
-    std::size_t slot_count() const { return played_.size(); }
     std::size_t used_bytes() const;
     std::size_t resident_bytes() const;
 
