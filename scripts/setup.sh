@@ -1,7 +1,8 @@
 # shellcheck shell=bash disable=SC2034,SC2154
 # Installing and building, for the scripts that source this after setting $root.
 
-build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev)
+build_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libtbb-dev libutfcpp-dev nlohmann-json3-dev)
+command -v npm >/dev/null || build_packages+=(npm) # Node.js often comes from elsewhere
 test_packages=(libgtest-dev libgmock-dev stockfish)
 
 core_count() {
@@ -64,6 +65,12 @@ build() {
             }
         fi
     ) >&2 </dev/null 9>"$folder/.lock"
+}
+
+# The linters and the browser tests' driver, which a plain build does without.
+install_web_tools() {
+    [[ $root/web/node_modules/.package-lock.json -nt $root/web/package-lock.json ]] ||
+        npm ci --prefix "$root/web" --ignore-scripts --no-audit --no-fund --loglevel=error >&2 </dev/null
 }
 
 # conda_environment FOLDER PACKAGE...: makes it from conda-forge, unless it already has just those packages.

@@ -4,12 +4,26 @@ include(GoogleTest)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *_test.cpp support/*.cpp)
 add_executable(fogbow_tests ${test_sources})
 target_include_directories(fogbow_tests PRIVATE .)
-target_link_libraries(fogbow_tests PRIVATE fogbow_core GTest::gmock GTest::gtest_main)
+target_link_libraries(fogbow_tests PRIVATE fogbow_site GTest::gmock GTest::gtest_main)
 target_compile_options(fogbow_tests PRIVATE -O1)
 set_source_files_properties(support/environment.cpp PROPERTIES COMPILE_DEFINITIONS
     "FOGBOW_PROGRAM=\"$<TARGET_FILE:fogbow>\";FOGBOW_SOURCE=\"${PROJECT_SOURCE_DIR}\"")
 add_dependencies(fogbow_tests fogbow)
 gtest_discover_tests(fogbow_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+
+# Every build compiles the fuzzers, and the `fuzz` preset links them.
+add_custom_target(fuzzers)
+foreach(name games arguments)
+    if(FOGBOW_FUZZ)
+        add_executable(fuzz_${name} fuzz/${name}.cpp support/reading.cpp)
+        target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+    else()
+        add_library(fuzz_${name} OBJECT fuzz/${name}.cpp)
+    endif()
+    target_include_directories(fuzz_${name} PRIVATE .)
+    target_link_libraries(fuzz_${name} PRIVATE fogbow_core)
+    add_dependencies(fuzzers fuzz_${name})
+endforeach()
 
 # These two skip themselves where Python lacks python-chess or PyTorch. FOGBOW_PYTHON names the interpreter.
 add_executable(random_positions crosscheck/random_positions.cpp)
@@ -23,3 +37,8 @@ if(NOT FOGBOW_SANITIZE)
     set_tests_properties(PythonChess.AgreesOnMovesFenAndSan Trainer.PassesItsTests PROPERTIES
         SKIP_RETURN_CODE 77 COST 100 ENVIRONMENT "PYTHONPATH=${PROJECT_SOURCE_DIR}/training")
 endif()
+
+set(draw "${PROJECT_SOURCE_DIR}/docs/images/draw")
+add_test(NAME Docs.DiagramsAreCurrent COMMAND "${draw}" $<TARGET_FILE:fogbow> --check)
+add_test(NAME Docs.DiagramsAreRefusedForViewsThatAgree COMMAND "${draw}" true --check)
+set_tests_properties(Docs.DiagramsAreRefusedForViewsThatAgree PROPERTIES PASS_REGULAR_EXPRESSION "differ by: nothing")

@@ -1,6 +1,7 @@
 #include "fogbow/review/audit.hpp"
 
 #include "cli/common_flags.hpp"
+#include "cli/game_files.hpp"
 #include "cli/json_output.hpp"
 #include "cli/terminal.hpp"
 #include "fogbow/player/engine.hpp"
@@ -37,16 +38,16 @@ class AuditCommand final : public Command {
         options_.belief = settings_.belief_options(seed_);
         ThreadPool threads(settings_.threads);
         Updater updater(threads);
-        for (const std::string& file : files_) {
-            GameLineReader reader(file);
-            bool any_lines = false;
-            while (!stop_requested && audit_next(reader, updater)) any_lines = true;
-            if (!any_lines && !stop_requested) {
-                report(InputError("{} holds no games", quote(file)), exit_bad_input);
+        const int input_status = for_each_game(files_, [&](const GameRecord& game) {
+            if (game.rules != Rules::Fog) {
+                throw InputError("game {} is standard chess, which has no belief", quote(game.name));
             }
-        }
+            for (const Color side : colors) {
+                if (side_.value_or(side) == side && !stop_requested) audit_side(game, side, updater);
+            }
+        });
         print_summary();
-        return status_;
+        return lost_truth_ ? exit_check_failed : input_status;
     }
 
     void print_summary() const {
@@ -61,23 +62,6 @@ class AuditCommand final : public Command {
                    total_.plies, percent(total_.truthful_plies), percent(total_.exact_plies),
                    percent(total_.guessed_plies), total_.seats, total_.seats_that_lost,
                    total_.seats_that_won_back, peak_resident_bytes() >> 20);
-    }
-
-    /// False at the end of the file. A bad game is reported, and does not stop the others.
-    bool audit_next(GameLineReader& reader, Updater& updater) {
-        try {
-            const std::optional<GameRecord> game = reader.next();
-            if (!game) return false;
-            if (game->rules != Rules::Fog) {
-                throw InputError("game {} is standard chess, which has no belief", quote(game->name));
-            }
-            for (const Color side : colors) {
-                if (side_.value_or(side) == side && !stop_requested) audit_side(*game, side, updater);
-            }
-        } catch (const InputError& error) {
-            report(error, exit_bad_input);
-        }
-        return true;
     }
 
     void audit_side(const GameRecord& game, Color side, Updater& updater) {
@@ -99,7 +83,9 @@ class AuditCommand final : public Command {
                                            row.ply, with_commas(row.size)));
             });
         } catch (const LostTruth& error) {
-            report(error, exit_check_failed);
+            progress_.clear();
+            print_error(error.what());
+            lost_truth_ = true;
         }
         progress_.clear();
         total_.add(seat);
@@ -107,13 +93,6 @@ class AuditCommand final : public Command {
         fmt::print("{} {}: {} plies, {} exact, {} hold the true board; at most {} boards; {:.2f} s\n",
                    quote(game.name), name_of(side), seat.plies, seat.exact_plies, seat.truthful_plies,
                    with_commas(seat.largest), seat.seconds);
-    }
-
-    void report(const std::exception& error, int status) {
-        progress_.clear();
-        std::fflush(stdout);
-        fmt::print(stderr, "error: {}\n", error.what());
-        if (status_ != exit_check_failed) status_ = status;
     }
 
     std::vector<std::string> files_;
@@ -124,7 +103,7 @@ class AuditCommand final : public Command {
     bool json_ = false;
     Progress progress_;
     AuditSummary total_;
-    int status_ = 0;
+    bool lost_truth_ = false;
 };
 
 }  // namespace

@@ -69,6 +69,9 @@ public:
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> view_command();
 std::unique_ptr<Command> analyse_command();
+std::unique_ptr<Command> review_command();
+std::unique_ptr<Command> convert_command();
+std::unique_ptr<Command> diagram_command();
 std::unique_ptr<Command> perft_command();
 std::unique_ptr<Command> audit_command();
 std::unique_ptr<Command> worker_command();

@@ -12,7 +12,7 @@ namespace fogbow::cli {
 Argument game_files_argument(std::vector<std::string>& target) {
     return {"FILE",
             "FILE",
-            "Lines of 'name result move move ...', or - for the standard input",
+            "Games in PGN, JSON or any other known format, or - for the standard input",
             [&target](const std::string& value) { target.push_back(value); },
             true,
             true};

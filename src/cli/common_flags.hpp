@@ -27,6 +27,7 @@ public:
     Argument moves_flag();
 
     Game game() const;
+    bool is_given() const { return fen_ || !moves_.empty(); }
 
 private:
     std::optional<std::string> fen_;

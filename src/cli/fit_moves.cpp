@@ -1,6 +1,7 @@
-#include <fstream>
 
 #include "cli/common_flags.hpp"
+#include "cli/game_files.hpp"
+#include "cli/output_file.hpp"
 #include "fogbow/belief/move_fitter.hpp"
 
 namespace fogbow::cli {
@@ -19,20 +20,14 @@ class FitMovesCommand final : public Command {
 
     int run() override {
         MoveFitter fitter;
-        for (const std::string& file : files_) {
-            GameLineReader reader(file);
-            while (const std::optional<GameRecord> game = reader.next()) {
-                if (stop_requested) return exit_interrupted;
-                if (game->rules == Rules::Fog) fitter.add(*game);
-            }
-        }
+        const int status = for_each_game(files_, [&](const GameRecord& game) {
+            if (game.rules == Rules::Fog) fitter.add(game);
+        });
+        if (stop_requested) return exit_interrupted;
         if (fitter.moves() == 0) throw InputError("there are no moves of fog games to fit");
-        const std::string text = fitter.fit().to_text();
-        if (!(std::ofstream(output_) << text << std::flush)) {
-            throw InputError("cannot write {}", quote(output_));
-        }
+        OutputFile(output_, files_).write_whole(fitter.fit().to_text());
         fmt::print("Fitted to {} moves, and written to {}\n", with_commas(fitter.moves()), output_);
-        return 0;
+        return status;
     }
 
     std::vector<std::string> files_;

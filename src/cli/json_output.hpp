@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
-#include "fogbow/protocol/json_field.hpp"
+#include "fogbow/base/json_field.hpp"
 
 namespace fogbow::cli {
 

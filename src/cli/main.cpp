@@ -30,7 +30,8 @@ void add_argument(CLI::App& app, const Argument& argument) {
     };
     CLI::Option* const option = app.add_option(argument.name, store_all, argument.help);
     option->type_name(argument.name.starts_with('-') ? argument.value_name : "")->required(argument.required);
-    if (argument.repeats) option->expected(1, -1)->allow_extra_args();
+    if (argument.repeats && argument.name.starts_with('-')) option->take_all();
+    if (argument.repeats && !argument.name.starts_with('-')) option->expected(1, -1)->allow_extra_args();
 }
 
 int run(int argc, char** argv) {
@@ -39,9 +40,10 @@ int run(int argc, char** argv) {
     app.footer("Example:\n  fogbow play\n\nEach command has its own --help.");
     app.require_subcommand(0, 1);
 
-    const std::array commands{play_command(),  view_command(),     analyse_command(), perft_command(),
-                              audit_command(), worker_command(),   match_command(),   bench_command(),
-                              label_command(), fit_moves_command()};
+    const std::array commands{play_command(),     view_command(),    analyse_command(), review_command(),
+                              convert_command(),  diagram_command(), perft_command(),   audit_command(),
+                              worker_command(),   match_command(),   bench_command(),   label_command(),
+                              fit_moves_command()};
     std::vector<std::string_view> names;
     for (const auto& command : commands) {
         const Command::Help help = command->help();

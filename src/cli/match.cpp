@@ -1,4 +1,5 @@
 #include "fogbow/arena/match.hpp"
+#include "fogbow/records/game_line.hpp"
 
 #include "cli/common_flags.hpp"
 #include "cli/json_output.hpp"

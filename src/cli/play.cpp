@@ -22,6 +22,8 @@ public:
         return player_->choose(seat, limits);
     }
 
+    std::optional<Mind> mind() const override { return player_->mind(); }
+
 private:
     std::unique_ptr<Player> player_;
 };
@@ -88,7 +90,7 @@ class PlayCommand final : public Command {
         fmt::print(
             "White: {}. Black: {}. {} Type 'help' for help.\n", names[White], names[Black],
             start.rules() == Rules::Fog ? "There is no check: take the king to win." : "Standard chess.");
-        run_game(referee, players, side_limits);
+        GameLog log = run_game(referee, players, side_limits);
 
         // Leaving reaches the referee as resigning, so the game is played again without that end.
         Game game = referee.truth().reveal();
@@ -98,7 +100,9 @@ class PlayCommand final : public Command {
         }
         reveal(game, side);
         if (game.moves().empty()) return 0;
-        writer.write(GameRecord::of(game, fmt::format("{}-vs-{}", names[White], names[Black])));
+        GameRecord record = GameRecord::of(game, fmt::format("{}-vs-{}", names[White], names[Black]));
+        record.notes = std::move(log.notes);
+        writer.write(record);
         fmt::print("Saved in {}\n", file_);
         return 0;
     }

@@ -5,6 +5,7 @@
 #include "fogbow/arena/match.hpp"
 #include "fogbow/eval/uci_engine.hpp"
 #include "fogbow/player/baselines.hpp"
+#include "fogbow/records/game_line.hpp"
 #include "support/environment.hpp"
 #include "support/games.hpp"
 
@@ -31,7 +32,7 @@ private:
 std::pair<Outcome, Conduct> game_with(ScriptedPlayer white, const MoveLimits& limits = {}) {
     Referee referee;
     RandomPlayer black(1);
-    const Conduct conduct = run_game(referee, {&white, &black}, {limits, {}})[White];
+    const Conduct conduct = run_game(referee, {&white, &black}, {limits, {}}).conduct[White];
     return {referee.outcome(), conduct};
 }
 

@@ -7,6 +7,7 @@
 #include "fogbow/chess/fen.hpp"
 #include "fogbow/chess/moves.hpp"
 #include "fogbow/records/game_line.hpp"
+#include "fogbow/records/game_reader.hpp"
 #include "support/environment.hpp"
 #include "support/games.hpp"
 
@@ -129,7 +130,7 @@ TEST(ExactBelief, HasTheSizesOfAnotherImplementation) {
 
     std::map<std::string, GameRecord, std::less<>> games;
     for (const char* name : {"games/human.txt", "games/engine.txt"}) {
-        GameLineReader reader(*shared / name);
+        GameReader reader(*shared / name);
         while (const std::optional<GameRecord> game = reader.next()) games[game->name] = *game;
     }
     std::ifstream table(*shared / "games/belief_sizes.tsv");

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "fogbow/belief/move_fitter.hpp"
+#include "fogbow/records/game_line.hpp"
 #include "support/environment.hpp"
 #include "support/games.hpp"
 

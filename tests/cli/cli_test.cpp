@@ -32,8 +32,8 @@ protected:
 };
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command :
-         {"play", "view", "analyse", "perft", "audit", "worker", "match", "bench", "label", "fit-moves"}) {
+    for (const std::string command : {"play", "view", "analyse", "review", "convert", "diagram", "perft",
+                                      "audit", "worker", "match", "bench", "label", "fit-moves"}) {
         const ProgramResult result = run({command, "--help"});
         EXPECT_EQ(result.status, 0);
         EXPECT_THAT(result.out, HasSubstr("Example:\n  fogbow " + command));
@@ -125,7 +125,7 @@ TEST_F(Cli, AuditReadsPastABadGameAndAdmitsToSampling) {
     ASSERT_EQ(rows.size(), 2U);
     EXPECT_EQ(rows[1]["size"], 5);
     EXPECT_EQ(rows[1]["exact"], false);
-    EXPECT_THAT(read_file(path(".err")), HasSubstr("standard input, line 1: game 'a': ply 1: 'e5'"));
+    EXPECT_THAT(read_file(path(".err")), HasSubstr("standard input, line 1: game 'a': move 1, ply 1: 'e5'"));
 }
 
 TEST_F(Cli, AuditEndsWithASummaryThatStaysOutOfTheJson) {

@@ -2,6 +2,7 @@
 
 #include <sstream>
 #include "fogbow/records/game_line.hpp"
+#include "fogbow/records/game_reader.hpp"
 #include "support/environment.hpp"
 #include "support/games.hpp"
 
@@ -34,25 +35,34 @@ TEST(GameLine, HasALimitOnItsLength) {
     EXPECT_THAT(error_of([&] { parse_game_line(line); }), HasSubstr("more than 20000 plies"));
 }
 
-TEST(GameLineReader, NamesABadLineAndReadsOn) {
+TEST(GameLineFile, NamesABadLineAndReadsOn) {
     std::istringstream text(
         "\xEF\xBB\xBF"
         "a * e2e4\r\n\r\n# note\nb * e2e4 e7e4\nc e2e4\nd 0-1");
-    GameLineReader reader(text, "games.txt");
+    GameReader reader(text, "games.txt");
     EXPECT_EQ(reader.next().value_or(GameRecord()).name, "a");
     EXPECT_EQ(error_of([&] { reader.next(); }),
-              "games.txt, line 4: game 'b': ply 2: 'e7e4' is not a legal move here");
+              "games.txt, line 4: game 'b': move 1, ply 2: 'e7e4' is not a legal move here");
     EXPECT_THAT(error_of([&] { reader.next(); }),
                 testing::AllOf(HasSubstr("line 5"), HasSubstr("found 'e2e4'")));
     EXPECT_EQ(reader.next().value_or(GameRecord()).result, Result::BlackWins);
     EXPECT_FALSE(reader.next().has_value());
 }
 
-TEST(GameLineReader, RefusesANewerVersion) {
+TEST(GameLineFile, RefusesANewerVersion) {
     std::istringstream text("#fogbow-games 2\na * e2e4\n");
-    GameLineReader reader(text, "games.txt");
+    GameReader reader(text, "games.txt");
     EXPECT_THAT(error_of([&] { reader.next(); }), HasSubstr("format version '2'"));
     EXPECT_FALSE(reader.next().has_value());
+}
+
+TEST(GameLineWriter, KeepsWhatTheEngineHeldInAComment) {
+    const Scratch scratch;
+    GameRecord record = parse_game_line("b * d2d4 d7d5 c2c4 e7e6");
+    record.notes = {{.truth = TruthHeld::InRoots}, {}, {.truth = TruthHeld::Lost}};
+    GameLineWriter(scratch.path("new")).write(record);
+    EXPECT_EQ(read_file(scratch.path("new")), "#fogbow-games 1\n#truth r-l\nb * d2d4 d7d5 c2c4 e7e6\n");
+    EXPECT_EQ(GameReader(scratch.path("new")).next(), record);
 }
 
 TEST(GameLineWriter, AddsToGamesAndLeavesOtherFilesAlone) {

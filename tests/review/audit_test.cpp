@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <numeric>
+#include "fogbow/records/game_line.hpp"
 #include "fogbow/review/audit.hpp"
 #include "fogbow/review/piece_odds.hpp"
 #include "support/games.hpp"

@@ -26,6 +26,10 @@ std::optional<std::filesystem::path> shared_folder() {
     return std::filesystem::exists(folder / "games") ? std::optional(folder) : std::nullopt;
 }
 
+std::filesystem::path data_path(const std::string& name) {
+    return std::filesystem::path(FOGBOW_SOURCE) / "tests/data" / name;
+}
+
 std::filesystem::path program_path() {
     return FOGBOW_PROGRAM;
 }

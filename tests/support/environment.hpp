@@ -11,6 +11,9 @@ namespace fogbow::test {
 /// The folder of sample games beside the checkout, if it is there.
 std::optional<std::filesystem::path> shared_folder();
 
+/// A file of `tests/data`.
+std::filesystem::path data_path(const std::string& name);
+
 std::filesystem::path program_path();
 bool has_stockfish();
 

@@ -2,6 +2,8 @@
 
 #include "fogbow/base/error.hpp"
 #include "fogbow/base/text.hpp"
+#include "fogbow/belief/belief.hpp"
+#include "fogbow/search/subgame.hpp"
 
 namespace fogbow {
 
@@ -25,9 +27,17 @@ void Conduct::add(const Conduct& other) {
     longest_move = std::max(longest_move, other.longest_move);
 }
 
-std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& players,
-                                std::array<MoveLimits, 2> limits) {
-    std::array<Conduct, 2> conduct;
+std::optional<TruthHeld> truth_held(const Player& player, const Position& truth) {
+    const std::optional<Mind> mind = player.mind();
+    if (!mind) return std::nullopt;
+    for (const RootHistory& root : mind->roots) {
+        if (root.possible && root.history.position == truth) return TruthHeld::InRoots;
+    }
+    return mind->belief.contains(truth) ? TruthHeld::InBelief : TruthHeld::Lost;
+}
+
+GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits) {
+    GameLog log;
     while (!referee.outcome().is_over() && !stop_requested) {
         const Color side = referee.side_to_move();
         MoveLimits& own = limits[side];
@@ -39,7 +49,7 @@ std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& 
         const bool flagged = own.clock && taken > own.clock->remaining;
         const bool late = flagged || (own.deadline && taken > *own.deadline + lateness_margin);
         const bool illegal = move && !referee.seat(side).legal_moves.contains(*move);
-        conduct[side].add({1, late ? 1U : 0U, illegal ? 1U : 0U, taken, taken});
+        log.conduct[side].add({1, late ? 1U : 0U, illegal ? 1U : 0U, taken, taken});
         if (own.clock) own.clock->remaining += own.clock->increment - taken;
 
         if (flagged) {
@@ -47,11 +57,16 @@ std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& 
         } else if (!move || illegal) {
             referee.forfeit(side, illegal ? Ending::IllegalMove : Ending::Resignation);
         } else {
+            const Game& game = referee.truth().reveal();
+            if (const std::optional<TruthHeld> held = truth_held(*players[side], game.position())) {
+                log.notes.resize(game.moves().size());
+                log.notes.push_back({.truth = held});
+            }
             referee.play(*move);
             if (!referee.outcome().is_over()) players[side]->see_own_move(referee.seat(side));
         }
     }
-    return conduct;
+    return log;
 }
 
 }  // namespace fogbow

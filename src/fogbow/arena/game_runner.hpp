@@ -6,6 +6,7 @@
 
 #include "fogbow/fog/referee.hpp"
 #include "fogbow/player/player.hpp"
+#include "fogbow/records/game_record.hpp"
 
 namespace fogbow {
 
@@ -27,9 +28,16 @@ struct Conduct {
 /// What the system may add to a move's time, however well the player keeps it.
 inline constexpr Milliseconds lateness_margin(25);
 
+/// How near a player came to the board on which it has just chosen a move; nothing unless it has a mind.
+std::optional<TruthHeld> truth_held(const Player& player, const Position& truth);
+
+struct GameLog {
+    std::array<Conduct, 2> conduct;  ///< by colour
+    std::vector<MoveNote> notes;     ///< for the game's record: what the engine held at each of its moves
+};
+
 /// Plays the referee's game to its end, or until a stop is requested. A side with a clock loses when it
 /// runs out, and any side by an illegal move. All arrays are by colour.
-std::array<Conduct, 2> run_game(Referee& referee, const std::array<Player*, 2>& players,
-                                std::array<MoveLimits, 2> limits);
+GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits);
 
 }  // namespace fogbow

@@ -50,13 +50,12 @@ private:
             players[side] = contestant.sit(referee.truth(), combine(combine(settings_.seed, game), side));
             limits[side] = contestant.spec().limits.value_or(settings_.limits);
         }
-        const std::array<Conduct, 2> conduct =
-            run_game(referee, {players[White].get(), players[Black].get()}, limits);
+        GameLog log = run_game(referee, {players[White].get(), players[Black].get()}, limits);
         const Outcome outcome = referee.outcome();
         if (!outcome.is_over()) return;
 
         const std::scoped_lock lock(mutex_);
-        for (const Color side : colors) report_.conduct[player_of(side)].add(conduct[side]);
+        for (const Color side : colors) report_.conduct[player_of(side)].add(log.conduct[side]);
         ++report_.endings[outcome.ending];
         if (outcome.result == Result::Draw) {
             ++report_.score.draws;
@@ -67,7 +66,9 @@ private:
         const std::string name =
             fmt::format("{:04}-{}-vs-{}", game + 1, settings_.players[player_of(White)].label(),
                         settings_.players[player_of(Black)].label());
-        on_game_(GameRecord::of(referee.truth().reveal(), name), report_);
+        GameRecord record = GameRecord::of(referee.truth().reveal(), name);
+        record.notes = std::move(log.notes);
+        on_game_(record, report_);
     }
 
     const MatchSettings& settings_;

@@ -7,7 +7,7 @@
 #include "fogbow/arena/game_runner.hpp"
 #include "fogbow/arena/player_spec.hpp"
 #include "fogbow/arena/score.hpp"
-#include "fogbow/records/game_line.hpp"
+#include "fogbow/records/game_record.hpp"
 
 namespace fogbow {
 

@@ -1,5 +1,10 @@
 #include "fogbow/base/text.hpp"
 
+#include <algorithm>
+#include <system_error>
+
+#include <utf8.h>
+
 #include <fmt/core.h>
 
 namespace fogbow {
@@ -26,6 +31,69 @@ std::vector<std::string_view> split_words(std::string_view text) {
         start = at;
     }
     return words;
+}
+
+std::vector<std::string_view> split_at(std::string_view text, char separator) {
+    std::vector<std::string_view> parts;
+    for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
+        end = text.find(separator, start);
+        parts.push_back(text.substr(start, end - start));
+    }
+    return parts;
+}
+
+bool equal_but_for_case(std::string_view a, std::string_view b) {
+    return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                      [](char x, char y) { return to_lower(x) == to_lower(y); });
+}
+
+std::string letters_of(std::string_view text) {
+    std::string letters;
+    for (const char letter : text) {
+        if (is_letter(letter) || is_digit(letter)) letters += to_lower(letter);
+    }
+    return letters;
+}
+
+bool is_blank_character(char32_t character) {
+    if (character < 0x2000) return character <= ' ' || (character >= 0x7F && character <= 0xA0);
+    constexpr std::u32string_view others = U"\u2028\u2029\u202F\u205F\u2060\u3000\uFEFF\uFFFE\uFFFF";
+    return character <= 0x200B || others.find(character) != std::u32string_view::npos;
+}
+
+std::string one_line(std::string_view text) {
+    std::string repaired;
+    if (!utf8::is_valid(text.begin(), text.end())) {
+        // The spaces end any character that is cut short, which the library would throw for.
+        const std::string padded = std::string(text) + "   ";
+        utf8::replace_invalid(padded.begin(), padded.end(), std::back_inserter(repaired));
+        text = repaired;
+    }
+    std::string line;
+    line.reserve(text.size());
+    for (const char* at = text.data(); at != text.data() + text.size();) {
+        const char* const start = at;
+        if (!is_blank_character(utf8::unchecked::next(at))) {
+            line.append(start, at);
+        } else if (!line.empty() && line.back() != ' ') {
+            line += ' ';
+        }
+    }
+    if (line.ends_with(' ')) line.pop_back();
+    return line;
+}
+
+std::string escape_markup(std::string_view text) {
+    std::string escaped;
+    for (const char letter : one_line(text)) {
+        const bool is_special = std::string_view("&<>\"'").find(letter) != std::string_view::npos;
+        escaped += is_special ? fmt::format("&#{};", static_cast<int>(letter)) : std::string(1, letter);
+    }
+    return escaped;
+}
+
+std::string last_system_error() {
+    return std::generic_category().message(errno);
 }
 
 std::string quote(std::string_view text) {

@@ -15,8 +15,41 @@ namespace fogbow {
 /// The runs of text between white space, no-break spaces included. They point into `text`.
 std::vector<std::string_view> split_words(std::string_view text);
 
+/// The text between the separators, empty parts included.
+std::vector<std::string_view> split_at(std::string_view text, char separator);
+
+constexpr bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+constexpr char to_lower(char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+/// Of ASCII.
+constexpr bool is_letter(char letter) {
+    return to_lower(letter) >= 'a' && to_lower(letter) <= 'z';
+}
+
+bool equal_but_for_case(std::string_view a, std::string_view b);
+
+/// Only the letters and digits, in lower case: "Fog-of-War" gives "fogofwar".
+std::string letters_of(std::string_view text);
+
 /// A user's text made safe for a message: in quotes, cut short, with control bytes escaped.
 std::string quote(std::string_view text);
+
+/// Valid UTF-8 with one plain space for each run of white space or control characters, and none at the ends.
+std::string one_line(std::string_view text);
+
+/// Whether a character shows as a space or as nothing, as the no-break space and the byte order mark do.
+bool is_blank_character(char32_t character);
+
+/// Text for an XML or HTML element or attribute.
+std::string escape_markup(std::string_view text);
+
+/// The words for `errno`.
+std::string last_system_error();
 
 /// 1234567 as "1,234,567".
 std::string with_commas(std::size_t number);

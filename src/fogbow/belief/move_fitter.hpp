@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "fogbow/belief/move_model.hpp"
-#include "fogbow/records/game_line.hpp"
+#include "fogbow/records/game_record.hpp"
 
 namespace fogbow {
 

@@ -2,83 +2,11 @@
 
 #include "fogbow/base/error.hpp"
 #include "fogbow/base/text.hpp"
+#include "fogbow/chess/move_pattern.hpp"
 #include "fogbow/chess/moves.hpp"
 
 namespace fogbow {
 namespace {
-
-/// What a move's text says, before any board is consulted.
-struct MovePattern {
-    PieceType mover = NoPiece;  // NoPiece: any, as in UCI
-    Bitboard from = all_squares;
-    Bitboard to = 0;
-    PieceType promotion = NoPiece;
-    bool castling = false;
-};
-
-bool is_file(char letter) {
-    return letter >= 'a' && letter <= 'h';
-}
-
-bool is_rank(char letter) {
-    return letter >= '1' && letter <= '8';
-}
-
-std::optional<MovePattern> read_castling(std::string_view text) {
-    std::string plain(text);
-    std::replace_if(
-        plain.begin(), plain.end(), [](char letter) { return letter == '0' || letter == 'o'; }, 'O');
-    if (plain != "O-O" && plain != "O-O-O") return std::nullopt;
-    return MovePattern{.mover = King, .to = file_mask(plain == "O-O" ? 6 : 2), .castling = true};
-}
-
-std::optional<MovePattern> read_pattern(std::string_view text) {
-    text = text.substr(0, text.find_last_not_of("+#!?") + 1);
-    if (const std::optional<MovePattern> castling = read_castling(text)) return castling;
-    if (text.size() < 2) return std::nullopt;
-
-    MovePattern pattern;
-    if (const std::optional<Piece> piece = parse_piece(text.back())) {
-        pattern.promotion = piece->type;
-        text.remove_suffix(text[text.size() - 2] == '=' ? 2 : 1);
-    }
-    const std::optional<Square> to =
-        text.size() < 2 ? std::nullopt : parse_square(text.substr(text.size() - 2));
-    if (!to) return std::nullopt;
-    pattern.to = bit(*to);
-    text.remove_suffix(2);
-    if (text.ends_with('x') || text.ends_with('-')) text.remove_suffix(1);
-
-    // A lower-case b is a file; the other piece letters are safe in either case.
-    if (const auto piece = text.empty() || text[0] == 'b' ? std::nullopt : parse_piece(text[0])) {
-        pattern.mover = piece->type;
-        text.remove_prefix(1);
-    } else if (text.size() < 2) {
-        pattern.mover = Pawn;
-        if (text.empty()) pattern.from = file_mask(file_of(*to));
-    }
-    if (!text.empty() && is_file(text[0])) {
-        pattern.from &= file_mask(text[0] - 'a');
-        text.remove_prefix(1);
-    }
-    if (!text.empty() && is_rank(text[0])) {
-        pattern.from &= rank_mask(text[0] - '1');
-        text.remove_prefix(1);
-    }
-    return text.empty() ? std::optional(pattern) : std::nullopt;
-}
-
-bool lands_on(Move move, Bitboard targets) {
-    return has(targets, move.to()) || (move.kind() == Move::Castling && has(targets, move.rook_from()));
-}
-
-/// Leaves the promotion aside, so that a missing one can be named.
-bool fits(const MovePattern& pattern, const Placement& pieces, Move move) {
-    if (!has(pattern.from, move.from()) || !lands_on(move, pattern.to)) return false;
-    if (pattern.mover == NoPiece) return true;
-    return pattern.mover == pieces.type_on(move.from()) &&
-           pattern.castling == (move.kind() == Move::Castling);
-}
 
 std::string disambiguation(const Placement& pieces, const MoveList& moves, Move move) {
     Bitboard rivals = 0;
@@ -135,18 +63,18 @@ std::optional<Move> find_move(const MoveList& moves, Square from, Square to, Pie
 }
 
 std::optional<Move> find_uci_move(const MoveList& moves, std::string_view text) {
-    const std::optional<MovePattern> pattern = read_pattern(text);
+    const std::optional<MovePattern> pattern = MovePattern::read(text);
     if (!pattern || pattern->mover != NoPiece || count(pattern->from) != 1) return std::nullopt;
     return find_move(moves, first_square(pattern->from), first_square(pattern->to), pattern->promotion);
 }
 
 Move parse_move(const Placement& pieces, const MoveList& moves, std::string_view text) {
-    const std::optional<MovePattern> pattern = read_pattern(text);
+    const std::optional<MovePattern> pattern = MovePattern::read(text);
     if (!pattern) throw InputError("{} is not a move in UCI (g1f3) or SAN (Nf3)", quote(text));
     MoveList matches;
     bool lacks_promotion = false;
     for (const Move move : moves) {
-        if (!fits(*pattern, pieces, move)) continue;
+        if (!pattern->fits(pieces, move)) continue;
         if (move.promotion() == pattern->promotion) matches.push_back(move);
         lacks_promotion = move.kind() == Move::Promotion;
     }

@@ -27,6 +27,8 @@ std::string_view name_of(Ending ending) {
         case Ending::Resignation: return "resignation";
         case Ending::Timeout: return "out of time";
         case Ending::IllegalMove: return "illegal move";
+        case Ending::Abandonment: return "abandonment";
+        case Ending::Agreement: return "agreement";
         default: return "unfinished";
     }
 }

@@ -22,6 +22,8 @@ enum class Ending : std::uint8_t {
     Resignation,
     Timeout,
     IllegalMove,
+    Abandonment,
+    Agreement,
 };
 
 constexpr Result win_for(Color winner) {

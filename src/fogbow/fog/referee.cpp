@@ -19,12 +19,7 @@ Referee Referee::following(const Game& game) {
 
 void Referee::play(Move move) {
     truth_.game_.play(move);
-    const Position& position = truth_.game_.position();
-    for (Seat& seat : seats_) {
-        Observation observation = Observation::of(position, move, seat.side);
-        if (seat.rules == Rules::Standard) observation.view = View(seat.side, all_squares, position.pieces());
-        seat.observations.push_back(observation);
-    }
+    for (Seat& seat : seats_) seat.witness(truth_.game_.position(), move);
     deal_moves();
 }
 

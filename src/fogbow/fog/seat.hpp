@@ -14,11 +14,16 @@ struct Seat {
     std::vector<Observation> observations;  ///< one for each ply
     MoveList legal_moves;                   ///< empty unless it is this side's turn
 
-    /// The latest view. Under standard rules it is the whole board.
+    /// The latest view.
     View view() const {
-        if (!observations.empty()) return observations.back().view;
-        return rules == Rules::Fog ? View::of(start.position, side)
-                                   : View(side, all_squares, start.position.pieces());
+        return observations.empty() ? View::under(rules, start.position, side) : observations.back().view;
+    }
+
+    /// Adds what the side learns from the move that led to `after`. It keeps nothing else of that board.
+    void witness(const Position& after, Move move) {
+        const bool is_own = after.side_to_move() != side;
+        observations.push_back(
+            {View::under(rules, after, side), is_own ? std::optional(move) : std::nullopt});
     }
 };
 

@@ -35,6 +35,11 @@ public:
         return {side, ordinary_sight(position.pieces(), side) | extra, position.pieces()};
     }
 
+    /// Under standard rules it is the whole board.
+    static View under(Rules rules, const Position& position, Color side) {
+        return rules == Rules::Fog ? of(position, side) : View(side, all_squares, position.pieces());
+    }
+
     Color side() const { return side_; }
     Bitboard visible() const { return visible_; }
     const Placement& pieces() const { return pieces_; }

@@ -61,6 +61,10 @@ public:
         return think(seat, limits).move;
     }
 
+    std::optional<Mind> mind() const override {
+        return knowledge_ ? std::optional(Mind{knowledge_->belief(), searcher_.roots()}) : std::nullopt;
+    }
+
     /// As of the last move; null before the first.
     const Belief* belief() const { return knowledge_ ? &knowledge_->belief() : nullptr; }
     const Searcher& searcher() const { return searcher_; }

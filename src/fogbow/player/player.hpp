@@ -1,11 +1,21 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "fogbow/fog/seat.hpp"
 #include "fogbow/player/time_manager.hpp"
 
 namespace fogbow {
+
+class Belief;
+struct RootHistory;
+
+/// What a player held possible when it last chose a move, for a referee to check from outside.
+struct Mind {
+    const Belief& belief;
+    std::span<const RootHistory> roots;
+};
 
 /// One side of one game: observations in, move out.
 class Player {
@@ -21,6 +31,9 @@ public:
     /// Shows the seat just after the player's own move, if the game goes on. The next `choose` has that view
     /// too.
     virtual void see_own_move(const Seat& /*seat*/) {}
+
+    /// Only a player that searches a belief has one. It lasts until the next call of any other function.
+    virtual std::optional<Mind> mind() const { return std::nullopt; }
 };
 
 }  // namespace fogbow

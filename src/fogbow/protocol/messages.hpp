@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "fogbow/base/json_field.hpp"
 #include "fogbow/fog/seat.hpp"
 #include "fogbow/player/time_manager.hpp"
-#include "fogbow/protocol/json_field.hpp"
 
 namespace fogbow {
 

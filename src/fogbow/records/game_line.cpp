@@ -1,60 +1,97 @@
 #include "fogbow/records/game_line.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <iostream>
-#include <system_error>
+#include <fstream>
 
-#include "fogbow/base/error.hpp"
 #include "fogbow/base/text.hpp"
 #include "fogbow/chess/fen.hpp"
 #include "fogbow/chess/notation.hpp"
+#include "fogbow/records/move_word.hpp"
 
 namespace fogbow {
 namespace {
 
-constexpr std::string_view header_word = "#fogbow-games";
-constexpr std::string_view format_version = "1";
+constexpr std::string_view truth_letters = "lbr";
 
 std::string replaced(std::string text, char from, char to) {
     std::replace(text.begin(), text.end(), from, to);
     return text;
 }
 
-std::string last_system_error() {
-    return std::generic_category().message(errno);
+/// Whether another format could open a line with this word.
+bool opens_other_format(std::string_view word) {
+    const MoveWord parts = MoveWord::read(word);
+    return word.find_first_of("[{;%") == 0 || parts.is_move() ||
+           (parts.number && word.find('.') != std::string_view::npos);
+}
+
+std::string truth_line(const GameRecord& record) {
+    std::string letters;
+    for (const MoveNote& note : record.notes) {
+        letters += note.truth ? truth_letters[static_cast<std::size_t>(*note.truth)] : '-';
+    }
+    letters.erase(letters.find_last_not_of('-') + 1);
+    return letters.empty() ? "" : fmt::format("{} {}\n", truth_line_word, letters);
+}
+
+/// Only a file that starts with game lines, in an encoding that ours can follow, may be added to.
+void require_game_lines(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string line;
+    while (read_line(file, line, max_game_line_bytes) != LineRead::End) {
+        if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
+        const std::vector<std::string_view> words = split_words(line);
+        if (words.empty()) continue;
+        const bool is_header = words[0] == game_lines_header;
+        if (is_header ? words.size() == 2 && words[1] == game_lines_version : is_game_line(line)) return;
+        if (is_header || !words[0].starts_with('#')) {
+            throw InputError("cannot add games to {}: it holds something else than game lines of version {}",
+                             quote(path.string()), game_lines_version);
+        }
+    }
 }
 
 }  // namespace
 
-GameRecord GameRecord::of(const Game& game, std::string name) {
-    return {std::move(name), game.outcome().result, game.rules(), game.start(), game.moves()};
-}
-
 std::string to_game_line(const GameRecord& record) {
-    std::string line;
-    for (const std::string_view word : split_words(record.name)) {
-        line += fmt::format("{}{}", line.empty() ? "" : "_", word);
+    std::string line = replaced(one_line(record.name), ' ', '_');
+    if (line.empty() || line.find_first_of("#[{;%") == 0 ||
+        (record.moves.empty() && opens_other_format(line))) {
+        line = "game" + line;
     }
-    if (line.empty() || line[0] == '#') line = "game" + line;
     line += fmt::format(" {}", name_of(record.result));
     if (record.rules != Rules::Fog) line += fmt::format(" rules={}", name_of(record.rules));
     if (record.start != Setup()) line += " fen=" + replaced(to_fen(record.start), ' ', '_');
-    for (const Move move : record.moves) line += " " + to_uci(move);
+    for (const Move move : record.moves) (line += ' ') += to_uci(move);
     return line;
 }
 
-GameRecord parse_game_line(std::string_view line) {
+bool is_game_line(std::string_view line) {
+    constexpr std::size_t enough = 256;
+    const std::size_t name_size = std::min(line.find(' '), line.size());
+    const std::vector<std::string_view> words = split_words(line.substr(0, name_size + enough));
+    if (words.size() < 2 || !parse_result(words[1])) return false;
+    return !opens_other_format(words[0]) ||
+           (words.size() > 2 && (words[2].starts_with("rules=") || words[2].starts_with("fen=") ||
+                                 MoveWord{.move = std::string(words[2])}.is_move()));
+}
+
+WrittenGame read_game_line(std::string_view line, std::size_t line_number) {
+    WrittenGame game{.line = line_number};
     const std::vector<std::string_view> words = split_words(line);
     const std::optional<Result> result = words.size() < 2 ? std::nullopt : parse_result(words[1]);
     if (!result) {
-        throw InputError(
+        game.fail(fmt::format(
             "a game line is 'name result move move ...', and its result is 1-0, 0-1, 1/2-1/2 or *; found {}",
-            words.size() < 2 ? "no result" : quote(words[1]));
+            words.size() < 2 ? "no result" : quote(words[1])));
     }
-    GameRecord record{.name = std::string(words[0]), .result = *result};
-    at_place("game " + quote(record.name), [&] {
-        auto word = words.begin() + 2;
+    if (words[0].size() > Tags::max_value_bytes) {
+        game.fail(fmt::format("the name is longer than {} bytes", Tags::max_value_bytes));
+    }
+    GameRecord& record = game.record = {.name = std::string(words[0]), .result = *result};
+
+    auto word = words.begin() + 2;
+    game.in_place([&] {
         if (word != words.end() && word->starts_with("rules=")) {
             const std::optional<Rules> rules = parse_rules(word->substr(6));
             if (!rules) throw InputError("{} names neither fog nor standard", quote(*word));
@@ -65,60 +102,24 @@ GameRecord parse_game_line(std::string_view line) {
             record.start = parse_fen(replaced(std::string(word->substr(4)), '_', ' '), record.rules);
             ++word;
         }
-        if (static_cast<std::size_t>(words.end() - word) > GameRecord::max_plies) {
-            throw InputError("it has more than {} plies", GameRecord::max_plies);
-        }
-        for (Position position = record.start.position; word != words.end(); ++word) {
-            at_place(fmt::format("ply {}", record.moves.size() + 1), [&] {
-                if (position.king_taken()) throw InputError("{} comes after a king was taken", quote(*word));
-                record.moves.push_back(parse_move(position, *word, record.rules));
-            });
-            position = position.after(record.moves.back());
-        }
     });
-    return record;
+    for (; word != words.end(); ++word) game.moves.push_back({std::string(*word), line_number});
+    return game;
 }
 
-GameLineReader::GameLineReader(const std::string& path) : input_(&std::cin), source_("standard input") {
-    if (path == "-") return;
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
-        throw InputError("cannot read {}: it is a folder", quote(path));
-    }
-    file_.open(path, std::ios::binary);
-    if (!file_) throw InputError("cannot read {}: {}", quote(path), last_system_error());
-    input_ = &file_;
-    source_ = path;
+GameRecord parse_game_line(std::string_view line) {
+    return resolve(read_game_line(line, 1), [](const std::string&) {});
 }
 
-void GameLineReader::check_first_line(std::string& line) {
-    if (line.starts_with("\xEF\xBB\xBF")) line.erase(0, 3);
-    const std::vector<std::string_view> words = split_words(line);
-    const bool is_wide = line.find('\0') != std::string::npos;
-    refused_ = is_wide || (words.size() > 1 && words[0] == header_word && words[1] != format_version);
-    if (is_wide) throw InputError("the file is UTF-16 or not text; save it as UTF-8");
-    if (refused_) {
-        throw InputError("the file has format version {}, and this program reads {}", quote(words[1]),
-                         format_version);
+void apply_truth_letters(WrittenGame& game, std::string_view letters) {
+    if (letters.size() > game.moves.size() || letters.find_first_not_of("lbr-") != std::string_view::npos) {
+        game.fail("the #truth line above it must have l, b, r or - for each ply, and no more");
     }
-}
-
-std::optional<GameRecord> GameLineReader::next() {
-    std::string line;
-    for (LineRead status{};
-         !refused_ && (status = read_line(*input_, line, max_line_bytes)) != LineRead::End;) {
-        std::optional<GameRecord> record;
-        at_place(fmt::format("{}, line {}", source_, ++line_number_), [&] {
-            if (line_number_ == 1) check_first_line(line);
-            if (status == LineRead::TooLong) {
-                throw InputError("the line is longer than {} bytes", max_line_bytes);
-            }
-            const std::vector<std::string_view> words = split_words(line);
-            if (!words.empty() && !words[0].starts_with('#')) record = parse_game_line(line);
-        });
-        if (record) return record;
+    for (std::size_t i = 0; i < letters.size(); ++i) {
+        if (letters[i] != '-') {
+            game.record.edit_note(i).truth = static_cast<TruthHeld>(truth_letters.find(letters[i]));
+        }
     }
-    return std::nullopt;
 }
 
 GameLineWriter::GameLineWriter(std::filesystem::path path) : path_(std::move(path)) {
@@ -129,20 +130,18 @@ GameLineWriter::GameLineWriter(std::filesystem::path path) : path_(std::move(pat
         throw InputError("cannot write {}: {}", quote(path_.string()), last_system_error());
     }
     if (!existed) std::filesystem::remove(path_, ignored);
-
     if (!std::filesystem::is_regular_file(path_, ignored) ||
         std::filesystem::file_size(path_, ignored) == 0) {
-        preamble_ = fmt::format("{} {}\n", header_word, format_version);
+        preamble_ = fmt::format("{} {}\n", game_lines_header, game_lines_version);
         return;
     }
-    at_place("cannot add games to a file that holds something else",
-             [&] { GameLineReader(path_.string()).next(); });
+    require_game_lines(path_);
     if (std::ifstream(path_, std::ios::binary).seekg(-1, std::ios::end).get() != '\n') preamble_ = "\n";
 }
 
 void GameLineWriter::write(const GameRecord& record) {
     std::ofstream file(path_, std::ios::app);
-    if (!(file << preamble_ + to_game_line(record) + "\n" << std::flush)) {
+    if (!(file << preamble_ + truth_line(record) + to_game_line(record) + "\n" << std::flush)) {
         throw InputError("cannot write {}: {}", quote(path_.string()), last_system_error());
     }
     preamble_.clear();

@@ -1,59 +1,34 @@
 #pragma once
 
 #include <filesystem>
-#include <fstream>
-#include <istream>
-#include <optional>
 #include <string>
-#include <vector>
+#include <string_view>
 
-#include "fogbow/chess/game.hpp"
+#include "fogbow/records/written_game.hpp"
 
 namespace fogbow {
 
-/// A stored game. Its moves are legal, but may run past a draw: some sites end a game only on a claim.
-struct GameRecord {
-    static constexpr std::size_t max_plies = 20'000;
+inline constexpr std::size_t max_game_line_bytes = std::size_t{1} << 20;
 
-    std::string name;
-    Result result = Result::Unfinished;
-    Rules rules = Rules::Fog;
-    Setup start;
-    std::vector<Move> moves;
-
-    static GameRecord of(const Game& game, std::string name);
-    friend bool operator==(const GameRecord&, const GameRecord&) = default;
-};
+/// The first line of a file of game lines, and the comment that may stand above a game of the engine's.
+inline constexpr std::string_view game_lines_header = "#fogbow-games";
+inline constexpr std::string_view game_lines_version = "1";
+inline constexpr std::string_view truth_line_word = "#truth";
 
 /// `name result [rules=standard] [fen=FEN_with_underscores] move move ...`, with moves in UCI.
 std::string to_game_line(const GameRecord& record);
 
-/// Moves may be in SAN too. Throws InputError with the ply and the cause.
+/// Whether a line opens with a name and a result, and is not move text that ends early.
+bool is_game_line(std::string_view line);
+
+/// Moves may be in SAN too. Throws InputError with the line and the cause.
+WrittenGame read_game_line(std::string_view line, std::size_t line_number);
+
+/// The same, resolved, with warnings dropped.
 GameRecord parse_game_line(std::string_view line);
 
-/// Reads a file of game lines, one at a time.
-class GameLineReader {
-public:
-    static constexpr std::size_t max_line_bytes = std::size_t{1} << 20;
-
-    /// `-` is the standard input. Throws InputError if the file cannot be read.
-    explicit GameLineReader(const std::string& path);
-
-    /// `source` names the input in errors. The stream must outlive the reader.
-    GameLineReader(std::istream& input, std::string source) : input_(&input), source_(std::move(source)) {}
-
-    /// Nothing at the end. A bad line throws InputError with its place, and the next call goes on after it.
-    std::optional<GameRecord> next();
-
-private:
-    void check_first_line(std::string& line);
-
-    std::ifstream file_;
-    std::istream* input_;
-    std::string source_;
-    std::size_t line_number_ = 0;
-    bool refused_ = false;
-};
+/// Gives each ply its letter of a `#truth` line: `l`, `b`, `r`, or `-` for none. Throws InputError.
+void apply_truth_letters(WrittenGame& game, std::string_view letters);
 
 /// Appends games to a file, each as soon as it is given. A new file appears with its first game.
 class GameLineWriter {

@@ -5,7 +5,7 @@
 #include <stdexcept>
 
 #include "fogbow/belief/belief.hpp"
-#include "fogbow/records/game_line.hpp"
+#include "fogbow/records/game_record.hpp"
 
 namespace fogbow {
 

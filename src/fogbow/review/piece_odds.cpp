@@ -19,4 +19,16 @@ PieceOdds piece_odds(const Belief& belief) {
     return odds;
 }
 
+std::vector<HiddenPiece> hidden_pieces(const Belief& belief) {
+    constexpr double least_chance = 0.005;
+    const PieceOdds odds = piece_odds(belief);
+    std::vector<HiddenPiece> hidden;
+    for (const Square square : Squares(~belief.frame().view().visible())) {
+        for (const PieceType type : piece_types) {
+            if (odds[type][square] >= least_chance) hidden.push_back({square, type, odds[type][square]});
+        }
+    }
+    return hidden;
+}
+
 }  // namespace fogbow

@@ -12,4 +12,13 @@ using PieceOdds = std::array<std::array<double, 64>, 7>;
 
 PieceOdds piece_odds(const Belief& belief);
 
+struct HiddenPiece {
+    Square square;
+    PieceType type;
+    double chance;
+};
+
+/// The heat map: the odds on the dark squares, by square, without those below half a percent.
+std::vector<HiddenPiece> hidden_pieces(const Belief& belief);
+
 }  // namespace fogbow

@@ -82,9 +82,15 @@ float AlphaBeta::negamax(const Setup& setup, int depth, int ply, Window window) 
         stopped_ = true;
     }
     const Position& position = setup.position;
+    // Only a first move under fog can take a king or leave one to be taken: the later ones are standard.
+    if (ply == 1 && position.king_taken()) return -Evaluator::win_in(ply);
+    if (ply == 1 && position.can_take_king()) return Evaluator::win_in(ply + 1);
     MoveList moves = legal_moves(position, Rules::Standard);
     if (moves.empty()) {
-        return position.pieces().king_attacked(position.side_to_move()) ? -Evaluator::win_in(ply + 2) : 0;
+        const bool loses_king = rules_ == Rules::Fog
+                                    ? !legal_moves(position).empty()
+                                    : position.pieces().king_attacked(position.side_to_move());
+        return loses_king ? -Evaluator::win_in(ply + 2) : 0;
     }
     const std::uint64_t hash = standard_form(position).hash();
     if (stopped_ || is_draw(setup, hash)) return 0;
@@ -110,12 +116,36 @@ float AlphaBeta::negamax(const Setup& setup, int depth, int ply, Window window) 
     return best;
 }
 
-AlphaBeta::Result AlphaBeta::search(const Game& game, const SearchLimits& limits) {
+void AlphaBeta::restart(Rules rules, const SearchLimits& limits) {
+    rules_ = rules;
     limits_ = limits;
     evaluator_.set_deadline(limits.deadline);
     nodes_ = 0;
     stopped_ = false;
     cutoffs_ = {};
+}
+
+AlphaBeta::Comparison AlphaBeta::compare(const Setup& setup, Move played, Rules rules,
+                                         const SearchLimits& limits) {
+    restart(rules, {});  // the first depth always ends
+    path_ = {standard_form(setup.position).hash()};
+    MoveList moves = legal_moves(setup.position, rules);
+    Comparison result{.best = played};
+    for (int depth = 1; depth < max_ply; ++depth) {
+        Move best = result.best;
+        const float best_value = search_moves(setup, moves, depth, 0, {-1, 1}, best);
+        const float value =
+            best == played ? best_value : -negamax(setup.after(played), depth - 1, 1, {-1, 1});
+        if (stopped_) break;
+        result = {value >= best_value ? played : best, std::max(value, best_value), value};
+        if (std::min(std::abs(value), std::abs(best_value)) >= Evaluator::win_in(depth + 2)) break;
+        limits_ = limits;
+    }
+    return result;
+}
+
+AlphaBeta::Result AlphaBeta::search(const Game& game, const SearchLimits& limits) {
+    restart(Rules::Standard, limits);
     Position position = game.start().position;
     path_ = {standard_form(position).hash()};
     for (const Move move : game.moves()) {

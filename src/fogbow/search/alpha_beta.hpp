@@ -20,10 +20,20 @@ public:
         std::uint64_t nodes = 0;
     };
 
+    /// Values for the side to move, at one depth.
+    struct Comparison {
+        Move best{};
+        float best_value = 0;
+        float played_value = 0;
+    };
+
     explicit AlphaBeta(Evaluator& evaluator);
 
     /// The game must be running, under standard rules.
     Result search(const Game& game, const SearchLimits& limits);
+
+    /// Weighs a move against the best one, as if both sides saw the whole board. For reviews.
+    Comparison compare(const Setup& setup, Move played, Rules rules, const SearchLimits& limits);
 
 private:
     enum class Bound : std::uint8_t { Exact, Lower, Upper };
@@ -45,12 +55,14 @@ private:
     float search_moves(const Setup& setup, MoveList& moves, int depth, int ply, Window window,
                        Move& best_move);
     void order(const Position& position, MoveList& moves, Move first) const;
+    void restart(Rules rules, const SearchLimits& limits);
     bool is_draw(const Setup& setup, std::uint64_t hash) const;
 
     Evaluator& evaluator_;
     std::vector<Entry> table_;
     std::vector<std::uint64_t> path_;
     std::array<std::array<int, 64 * 64>, 2> cutoffs_{};  // by side, origin and target
+    Rules rules_ = Rules::Standard;
     SearchLimits limits_;
     std::uint64_t nodes_ = 0;
     bool stopped_ = false;

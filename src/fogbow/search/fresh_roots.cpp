@@ -61,27 +61,37 @@ void FreshRoots::expand(Leaf& leaf) {
     for (const std::uint32_t action : forbidden) subgame_.tree().set_leaf({node, action}, cfr::closed_leaf);
 }
 
+std::uint64_t FreshRoots::add_batch(std::span<const Position> boards, Workforce& workforce,
+                                    float last_value) {
+    leaves_.resize(boards.size());
+    std::size_t group = subgame_.groups().size();
+    for (std::size_t i = 0; i < boards.size(); ++i) leaves_[i].pick(subgame_, add_root(boards[i]));
+    workforce.evaluate(leaves_);
+    std::uint64_t nodes = 0;
+    for (Leaf& leaf : leaves_) {
+        expand(leaf);
+        const float board_value = *std::max_element(leaf.payoffs().begin(), leaf.payoffs().end());
+        subgame_.groups()[group++].alternative = std::min(board_value, last_value);
+        nodes += leaf.payoffs().size();
+    }
+    return nodes;
+}
+
+std::uint64_t FreshRoots::add_all(std::span<const Position> boards, Workforce& workforce) {
+    return add_batch(boards, workforce, 1);
+}
+
 std::uint64_t FreshRoots::add(Workforce& workforce, const SearchLimits& limits,
                               std::optional<float> last_value) {
     const std::vector<Position> boards = draw_boards();
     const Deadline deadline = limits.deadline.portion(0.5);
     std::uint64_t nodes = 0;
-
     // A few at a time, so that a slow evaluator or a small budget gets fewer roots and still has time to
     // solve.
-    std::vector<Leaf> leaves(4 * workforce.size());
     for (std::span<const Position> rest = boards; !rest.empty();) {
-        const std::span<Leaf> batch = std::span(leaves).first(std::min(leaves.size(), rest.size()));
-        std::size_t group = subgame_.groups().size();
-        for (std::size_t i = 0; i < batch.size(); ++i) batch[i].pick(subgame_, add_root(rest[i]));
-        workforce.evaluate(batch);
-        for (Leaf& leaf : batch) {
-            expand(leaf);
-            const float board_value = *std::max_element(leaf.payoffs().begin(), leaf.payoffs().end());
-            subgame_.groups()[group++].alternative = std::min(board_value, last_value.value_or(1));
-            nodes += leaf.payoffs().size();
-        }
-        rest = rest.subspan(batch.size());
+        const std::size_t batch = std::min(4 * workforce.size(), rest.size());
+        nodes += add_batch(rest.first(batch), workforce, last_value.value_or(1));
+        rest = rest.subspan(batch);
         if (deadline.passed() || (limits.nodes && 2 * nodes >= *limits.nodes)) break;
     }
     return nodes;

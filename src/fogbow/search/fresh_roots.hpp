@@ -19,7 +19,11 @@ public:
     /// at least one possible root expanded. Returns how many children it valued.
     std::uint64_t add(Workforce& workforce, const SearchLimits& limits, std::optional<float> last_value);
 
+    /// Adds just these boards, in this order, and all of them. Returns how many children it valued.
+    std::uint64_t add_all(std::span<const Position> boards, Workforce& workforce);
+
 private:
+    std::uint64_t add_batch(std::span<const Position> boards, Workforce& workforce, float last_value);
     std::vector<Position> draw_boards();
     cfr::Edge add_root(const Position& board);
     void expand(Leaf& leaf);
@@ -29,6 +33,7 @@ private:
     const SearchSettings& settings_;
     Random& random_;
     std::uint64_t own_memory_;
+    std::vector<Leaf> leaves_;
 };
 
 }  // namespace fogbow

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <nlohmann/json_fwd.hpp>
 
@@ -39,6 +40,12 @@ public:
     std::size_t size() const;
     JsonField at(std::size_t index) const;
 
+    /// Of an object.
+    std::vector<std::string> keys() const;
+
+    bool is_object() const;
+    bool is_list() const;
+    bool is_number() const;
     bool is_text() const;
     const std::string& text() const;
     double number() const;

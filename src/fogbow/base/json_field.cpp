@@ -1,4 +1,4 @@
-#include "fogbow/protocol/json_field.hpp"
+#include "fogbow/base/json_field.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -71,6 +71,25 @@ std::size_t JsonField::size() const {
 JsonField JsonField::at(std::size_t index) const {
     if (index >= size()) fail(fmt::format("must have at least {} elements", index + 1));
     return JsonField((*value_)[index], fmt::format("{}[{}]", path_, index));
+}
+
+std::vector<std::string> JsonField::keys() const {
+    if (!is_object()) fail("must be an object");
+    std::vector<std::string> names;
+    for (const auto& item : value_->items()) names.push_back(item.key());
+    return names;
+}
+
+bool JsonField::is_object() const {
+    return value_->is_object();
+}
+
+bool JsonField::is_list() const {
+    return value_->is_array();
+}
+
+bool JsonField::is_number() const {
+    return value_->is_number();
 }
 
 bool JsonField::is_text() const {

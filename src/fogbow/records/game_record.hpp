@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "fogbow/chess/game.hpp"
+#include "fogbow/fog/seat.hpp"
+#include "fogbow/records/tags.hpp"
+
+namespace fogbow {
+
+/// How near the engine came to the true board when it chose a move, as the referee found afterwards.
+enum class TruthHeld : std::uint8_t {
+    Lost,      ///< it was not in the belief
+    InBelief,  ///< it was in the belief, but not among the search's roots
+    InRoots,
+};
+
+/// `lost`, `belief` or `roots`.
+std::string_view name_of(TruthHeld held);
+std::optional<TruthHeld> parse_truth_held(std::string_view name);
+
+/// What a file says about one move.
+struct MoveNote {
+    static constexpr std::int64_t max_clock_ms = std::int64_t{100'000} * 3'600'000;
+    static constexpr std::size_t max_glyphs = 16;
+
+    std::optional<std::int64_t> clock_ms;  ///< the mover's, after the move
+    std::optional<TruthHeld> truth;
+    std::vector<std::uint8_t> glyphs;  ///< PGN's numbers: 1 is `!` and 2 is `?`
+    std::string comment;
+
+    friend bool operator==(const MoveNote&, const MoveNote&) = default;
+};
+
+/// A stored game. Its moves are legal, but may run past a draw: some sites end a game only on a claim.
+struct GameRecord {
+    static constexpr std::size_t max_plies = 20'000;
+
+    std::string name;
+    Result result = Result::Unfinished;
+    Rules rules = Rules::Fog;
+    Setup start;
+    std::vector<Move> moves;
+    Tags tags;                    ///< without the result and the start, which are above
+    std::string comment;          ///< before the first move
+    std::vector<MoveNote> notes;  ///< by move, as far as the last move that has one
+
+    static GameRecord of(const Game& game, std::string name);
+
+    /// An empty note for a move that has none.
+    const MoveNote& note(std::size_t index) const;
+    MoveNote& edit_note(std::size_t index);
+
+    /// The board after that many plies.
+    Setup after(std::size_t plies) const;
+
+    /// What one side has been told after that many plies.
+    Seat seat(Color side, std::size_t plies) const;
+
+    /// Why the game ended: what the board shows, or else what the tags say.
+    Ending ending() const;
+
+    /// The tag's value, or "White" or "Black".
+    std::string player(Color side) const;
+
+    friend bool operator==(const GameRecord&, const GameRecord&) = default;
+};
+
+/// The `Termination` tag for an ending that the board does not show.
+std::string_view termination_of(Ending ending);
+
+}  // namespace fogbow

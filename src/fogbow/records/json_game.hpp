@@ -1,0 +1,26 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "fogbow/base/json_field.hpp"
+#include "fogbow/records/written_game.hpp"
+
+namespace fogbow {
+
+/// Fogbow's own form of a game, with its tags, comments and clocks.
+nlohmann::ordered_json to_json(const GameRecord& record);
+
+/// Reads that form, Mistboard's export, or a game of a chess.com move-list collection, told apart by their
+/// keys. Throws InputError with the line and the field at fault.
+WrittenGame read_json_game(const JsonField& json, std::size_t line, std::string_view unnamed);
+
+/// Mistboard's export, or the cut-down one that it sends to be analysed.
+void read_mistboard_export(const JsonField& json, WrittenGame& game);
+
+/// Sets TimeControl from milliseconds.
+void set_time_control(Tags& tags, double initial_ms, double increment_ms);
+
+/// Milliseconds on a clock, which a flag's fall may have left below zero.
+std::int64_t read_clock(const JsonField& field);
+
+}  // namespace fogbow

@@ -1,0 +1,282 @@
+#include "fogbow/records/pgn_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "fogbow/base/text.hpp"
+#include "fogbow/records/comment.hpp"
+#include "fogbow/records/json_scanner.hpp"
+#include "fogbow/records/move_word.hpp"
+#include "fogbow/records/pgn4.hpp"
+#include "fogbow/records/pgn_header.hpp"
+
+namespace fogbow {
+namespace {
+
+constexpr std::size_t glance = 512;  // enough to tell what comes next
+constexpr std::size_t max_word_bytes = 256;
+
+/// The length of the quotation mark that opens the text, a word processor's included.
+std::size_t quote_length(std::string_view text) {
+    if (text.starts_with('"')) return 1;
+    return text.starts_with("“") || text.starts_with("”") || text.starts_with("„") ? 3 : 0;
+}
+
+std::string_view without_blanks(std::string_view text) {
+    return text.substr(std::min(text.size(), text.find_first_not_of(" \n")));
+}
+
+std::string_view tag_name_in(std::string_view text) {
+    text = without_blanks(text.substr(1, glance));
+    return {text.begin(), std::find_if_not(text.begin(), text.end(), is_tag_name_letter)};
+}
+
+bool ends_word(char letter) {
+    return letter == ' ' || letter == '\n' || letter == '{' || letter == '(' || letter == ')' ||
+           letter == ';' || letter == '$' || letter == ',' || letter == '[';
+}
+
+class PgnScanner {
+public:
+    explicit PgnScanner(TextSource& source) : source_(source) { game_.line = source.line(); }
+
+    WrittenGame scan(std::string_view unnamed) {
+        read_tags();
+        GameRecord& record = game_.record;
+        record.name = record.tags.take(name_tag);
+        if (record.name.empty()) record.name = name_from_tags(record.tags);
+        if (record.name.empty()) record.name = unnamed;
+
+        while (read_token()) {
+        }
+        if (depth_ > 0) fault("a variation opens here and is never closed", variation_line_);
+        if (!fault_.empty()) game_.fail(fault_, fault_line_);
+        return std::move(game_);
+    }
+
+private:
+    void fault(std::string_view cause, std::size_t line = 0) {
+        if (!fault_.empty()) return;
+        fault_ = cause;
+        fault_line_ = line != 0 ? line : source_.line();
+    }
+
+    template <class Action>
+    void attempt(Action&& action) {
+        try {
+            if (fault_.empty()) std::forward<Action>(action)();
+        } catch (const InputError& error) {
+            fault(error.what());
+        }
+    }
+
+    void read_tags() {
+        std::string first_name;
+        for (source_.skip_blanks(); source_.peek() == '['; source_.skip_blanks()) {
+            const std::string name(tag_name_in(source_.ahead(glance)));
+            if (has_tags_ && equal_but_for_case(name, first_name)) return;  // this game had no moves
+            if (!std::exchange(has_tags_, true)) first_name = name;
+            source_.skip(1);
+            source_.skip_blanks();
+            source_.ahead(name.size());
+            source_.skip(name.size());
+            source_.skip_blanks();
+            if (const std::optional<std::string> value = read_tag_value()) {
+                attempt([&] { game_.record.tags.set(name, *value); });
+            } else {
+                fault(fmt::format("the tag {} is not closed within {} bytes", quote(name),
+                                  Tags::max_value_bytes));
+                source_.skip_line();
+            }
+        }
+    }
+
+    /// Only a quotation mark before the bracket closes a value, since writers forget to escape the others.
+    std::optional<std::string> read_tag_value() {
+        const std::size_t opening = quote_length(source_.ahead(3));
+        source_.skip(opening);
+        std::string value;
+        while (value.size() <= Tags::max_value_bytes) {
+            const std::string_view text = source_.ahead(glance).substr(0, glance);
+            // Inside plain quotation marks, the curly ones are text.
+            const std::size_t closing = opening == 1 && !text.starts_with('"') ? 0 : quote_length(text);
+            if ((closing > 0 || opening == 0) && without_blanks(text.substr(closing)).starts_with(']')) {
+                source_.skip(text.find(']') + 1);
+                return value;
+            }
+            // A line may be wrapped inside a value, but not before another tag or the moves.
+            if (text.empty() || text.starts_with("\n\n") ||
+                (text[0] == '\n' && starts_with_tag(without_blanks(text)))) {
+                break;
+            }
+            const bool is_escape = text.starts_with("\\\"") || text.starts_with("\\\\");
+            value += text[is_escape ? 1 : 0];
+            source_.skip(is_escape ? 2 : 1);
+        }
+        return std::nullopt;
+    }
+
+    /// False at the game's end.
+    bool read_token() {
+        const std::size_t line_before = source_.line();
+        source_.skip_blanks();
+        const std::string_view text = source_.ahead(glance);
+        if (text.empty()) return false;
+        const bool after_blank_line = source_.line() > line_before + 1;
+        if (source_.at_line_start() && another_game_starts(text, after_blank_line)) return false;
+        started_ = true;
+        switch (text[0]) {
+            case '{': read_braces(); return true;
+            case ';': read_rest_of_line(); return true;
+            case '(': open_variation(); return true;
+            case ')': close_variation(); return true;
+            case ',': source_.skip(1); return true;
+            case '[':
+                if (starts_with_tag(text)) return false;
+                break;
+            case '%':
+                if (!source_.at_line_start()) break;
+                source_.skip_line();
+                return true;
+            default: break;
+        }
+        const std::string_view rest = text.substr(1, max_word_bytes);
+        return read_word({text.begin(), std::find_if(rest.begin(), rest.end(), ends_word)});
+    }
+
+    bool another_game_starts(std::string_view text, bool after_blank_line) const {
+        if (!started_ && !has_tags_) return false;
+        if (text[0] == '{' || text[0] == '[') return starts_with_game_json(text);
+        if (depth_ > 0 || game_.moves.size() < 2) return false;
+        return (text.starts_with("1.") && !text.starts_with("1..")) ||
+               (after_blank_line && !has_tags_ && is_end_mark(game_.moves.back().text) && !is_digit(text[0]));
+    }
+
+    void read_braces() {
+        const std::string_view comment = source_.until('}', max_comment_bytes + 2);
+        const std::size_t size = comment.size();
+        // If its brace is missing it would swallow games, so it ends where the next one's tags begin.
+        std::size_t tag = comment.find("\n[");
+        while (tag != std::string_view::npos && !starts_with_tag(comment.substr(tag + 1))) {
+            tag = comment.find("\n[", tag + 1);
+        }
+        const bool holds_game =
+            tag != std::string_view::npos &&
+            (comment[tag - 1] == '\n' || comment.find('{', tag) != std::string_view::npos);
+        if (source_.peek(size) == '}' && !holds_game) {
+            note_comment(source_.ahead(size).substr(1, size - 1));
+            source_.skip(size + 1);
+            return;
+        }
+        fault(fmt::format("a comment opens here and is not closed within its game and {} bytes",
+                          max_comment_bytes));
+        source_.skip(std::min(tag, size));
+    }
+
+    void read_rest_of_line() {
+        note_comment(source_.until('\n', max_comment_bytes + 3).substr(1));
+        source_.skip_line();
+    }
+
+    void note_comment(std::string_view text) {
+        if (depth_ > 0) return;
+        attempt([&] {
+            if (game_.moves.empty()) return add_text(game_.record.comment, text);
+            add_comment(last_note(), text);
+        });
+    }
+
+    MoveNote& last_note() { return game_.record.edit_note(game_.moves.size() - 1); }
+
+    void open_variation() {
+        if (depth_ == 0) variation_line_ = source_.line();
+        if (++depth_ > max_variation_depth && fault_.empty()) {
+            fault(fmt::format("variations nest deeper than {}", max_variation_depth));
+        }
+        source_.skip(1);
+    }
+
+    void close_variation() {
+        if (depth_ == 0) fault("')' closes no variation");
+        depth_ -= depth_ > 0 ? 1 : 0;
+        source_.skip(1);
+    }
+
+    bool read_word(std::string_view word) {
+        source_.skip(word.size());
+        if (depth_ > 0) return true;
+        MoveWord parts;
+        if (word[0] == '$') {
+            attempt([&] {
+                at_place("a glyph",
+                         [&] { parts.glyph = parse_in_range<std::uint8_t>(word.substr(1), 0, 255); });
+            });
+        } else {
+            parts = MoveWord::read(word);
+        }
+        if (parts.result) return finish(*parts.result);
+        if (!fault_.empty()) return true;
+        if (parts.number > 1 && !has_tags_ && game_.moves.empty()) {
+            fault(fmt::format("the moves start at number {}, with no FEN tag to say from where",
+                              *parts.number));
+        }
+        if (!parts.move.empty()) add_move(std::move(parts.move));
+        if (parts.glyph != 0 && !game_.moves.empty()) add_glyph(last_note(), parts.glyph);
+        return true;
+    }
+
+    void add_move(std::string text) {
+        // Copied from a page, a move can come apart after its piece. A lone R is otherwise a resignation.
+        if (!game_.moves.empty() && game_.moves.back().text.size() == 1) {
+            std::string& piece = game_.moves.back().text;
+            const bool goes_on =
+                piece == "R" ? is_digit(text[0]) || text[0] == 'x' : piece.find_first_of("NBQK") == 0;
+            if (goes_on) {
+                piece += text;
+                return;
+            }
+        }
+        constexpr std::size_t most_end_marks = 2;
+        if (game_.moves.size() == GameRecord::max_plies + most_end_marks) {
+            fault(fmt::format("it has more than {} plies", GameRecord::max_plies));
+        }
+        game_.moves.push_back({std::move(text), source_.line()});
+    }
+
+    /// True if the line goes on with a stray move, and so the faulty game does.
+    bool finish(Result result) {
+        game_.record.result = result;
+        const std::string_view rest = without_blanks(source_.until('\n', glance));
+        if (!starts_with_move(rest) || rest.starts_with("1.")) return false;
+        fault(fmt::format("{} comes after the result", quote(rest)));
+        return true;
+    }
+
+    TextSource& source_;
+    WrittenGame game_;
+    bool has_tags_ = false;
+    bool started_ = false;
+    std::size_t depth_ = 0;
+    std::size_t variation_line_ = 0;
+    std::string fault_;
+    std::size_t fault_line_ = 0;
+};
+
+}  // namespace
+
+bool starts_with_tag(std::string_view text) {
+    if (!text.starts_with('[')) return false;
+    text = text.substr(0, glance);
+    const std::string_view name = tag_name_in(text);
+    return !name.empty() && quote_length(without_blanks({name.end(), text.end()})) > 0;
+}
+
+WrittenGame read_pgn_game(TextSource& source, std::string_view unnamed) {
+    WrittenGame game = PgnScanner(source).scan(unnamed);
+    game.in_place([&] { game.take_end_marks(); });
+    if (is_pgn4(game)) translate_pgn4(game);
+    apply_tags(game);
+    return game;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,184 @@
+#include "fogbow/review/judge.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "fogbow/review/verdict.hpp"
+
+namespace fogbow {
+namespace {
+
+// The shares of the budget.
+constexpr double search_share = 0.1;
+constexpr double survey_share = 0.1;
+constexpr double first_look_share = 0.2;
+constexpr double second_look_share = 0.6;
+
+constexpr std::size_t engine_finalists = 3;
+constexpr std::size_t all_finalists = 4;
+constexpr std::uint64_t nodes_per_root = 500;
+
+/// A move that falls further than this behind in the trials leaves the mix.
+constexpr float mix_margin = 0.04F;
+
+Finalist& finalist_for(std::vector<Finalist>& finalists, Move move) {
+    for (Finalist& finalist : finalists) {
+        if (finalist.move == move) return finalist;
+    }
+    return finalists.emplace_back(Finalist{move});
+}
+
+/// The moves that the search plays, then the survey's best.
+std::vector<Finalist> finalists_of(const SearchResult& search, const Survey& survey) {
+    std::vector<Finalist> finalists;
+    for (const MoveReport& report : search.moves) {
+        const bool is_played = report.mix > 0 || report.probability > 0.1F;
+        if (is_played && finalists.size() < engine_finalists) {
+            finalists.push_back({report.move, 0, report.mix});
+        }
+    }
+    for (const Move move : survey.ranking()) {
+        if (finalists.size() < all_finalists) finalist_for(finalists, move);
+    }
+    return finalists;
+}
+
+void sort_by_value(std::vector<Finalist>& finalists) {
+    std::stable_sort(finalists.begin(), finalists.end(),
+                     [](const Finalist& a, const Finalist& b) { return a.value > b.value; });
+}
+
+/// Keeps the part of the search's mix that the trials bear out; failing that, their winner is the mix.
+void settle_mix(std::vector<Finalist>& by_value) {
+    float total = 0;
+    for (Finalist& finalist : by_value) {
+        if (finalist.value < by_value[0].value - mix_margin) finalist.mix = 0;
+        total += finalist.mix;
+    }
+    if (total == 0) total = by_value[0].mix = 1;
+    for (Finalist& finalist : by_value) finalist.mix /= total;
+}
+
+std::size_t rank_of(const Judgement& judgement, const Survey& survey) {
+    const Finalist& played = judgement.played;
+    std::size_t rank = 1;
+    for (const Move move : survey.ranking()) {
+        const auto tried = std::find_if(judgement.finalists.begin(), judgement.finalists.end(),
+                                        [&](const Finalist& finalist) { return finalist.move == move; });
+        const bool is_better = tried != judgement.finalists.end()
+                                   ? tried->value > played.value
+                                   : judgement.loss() > 0 && survey.mean(move) > survey.mean(played.move);
+        rank += is_better ? 1 : 0;
+    }
+    return rank;
+}
+
+}  // namespace
+
+SearchLimits JudgeBudget::part(double share) const {
+    if (!nodes) return {Deadline::after(time * share), std::nullopt};
+    return {{}, std::max<std::uint64_t>(1, static_cast<std::uint64_t>(static_cast<double>(*nodes) * share))};
+}
+
+Judge::Judge(Engine& engine) : engine_(engine), trial_(engine.settings().search, engine.workforce()) {}
+
+std::span<const Position> Judge::boards() const {
+    return survey_ ? survey_->boards() : std::span<const Position>();
+}
+
+SearchResult Judge::search_all_moves(const Situation& situation, const SearchLimits& limits,
+                                     std::uint64_t seed) {
+    // A person is not expected to guard against boards that no opponent would reach.
+    SearchSettings settings = engine_.settings().search;
+    settings.weighted_roots = 1;
+    return Searcher(settings, engine_.workforce(), seed).search(situation, limits);
+}
+
+/// Gives every finalist the same boards, random numbers and nodes. The trials only correct the survey's
+/// mean, which has seen more boards, by what they find beyond its values on theirs.
+void Judge::try_equally(const Situation& situation, std::span<Finalist> finalists, std::uint64_t nodes,
+                        Random& random) {
+    const Survey& survey = *survey_;
+    nodes /= finalists.size();
+
+    // In order of value, evenly spaced draws take boards of every kind.
+    std::vector<std::pair<float, std::size_t>> order;
+    for (std::size_t board = 0; board < survey.boards().size(); ++board) {
+        order.emplace_back(
+            survey.value(board, finalists.front().move) + survey.value(board, finalists.back().move), board);
+    }
+    std::sort(order.begin(), order.end());
+    std::vector<float> weights;
+    for (const auto& [value, board] : order) weights.push_back(survey.weights()[board]);
+    const auto wanted = static_cast<std::size_t>(nodes / nodes_per_root);
+    roots_ = sample_evenly(weights, std::max<std::size_t>(1, wanted), random);
+    std::vector<Position> boards;
+    for (std::size_t& index : roots_.indices) {
+        index = order[index].second;
+        boards.push_back(survey.boards()[index]);
+    }
+
+    const std::uint64_t seed = random.next();
+    tried_.clear();
+    for (Finalist& finalist : finalists) {
+        tried_.push_back(
+            {finalist.move, trial_.run(situation, finalist.move, boards, roots_.weights, {{}, nodes}, seed)});
+        const std::vector<TrialOutcome>& outcomes = tried_.back().outcomes;
+        float value = survey.mean(finalist.move);
+        for (std::size_t i = 0; i < boards.size(); ++i) {
+            value += roots_.weights[i] * (outcomes[i].value - survey.value(roots_.indices[i], finalist.move));
+        }
+        finalist.value = std::clamp(value, -Evaluator::win_value, Evaluator::win_value);
+    }
+}
+
+Judgement Judge::judge(const Situation& situation, Move played, const JudgeBudget& budget,
+                       std::uint64_t seed) {
+    Random random(seed);
+    const SearchResult search = search_all_moves(situation, budget.part(search_share), random.next());
+    // Time is turned into nodes at the search's pace, so that all trials are equally deep.
+    const double nodes =
+        budget.nodes ? static_cast<double>(*budget.nodes) : static_cast<double>(search.nodes) / search_share;
+    const auto part = [&](double share) { return static_cast<std::uint64_t>(nodes * share); };
+
+    Evaluator& evaluator = engine_.workforce().first_evaluator();
+    constexpr std::size_t least_boards = 32;
+    const Survey& survey =
+        survey_.emplace(situation.belief, situation.allowed,
+                        least_boards + (part(survey_share) / situation.allowed.size()), evaluator, random);
+
+    std::vector<Finalist> finalists = finalists_of(search, survey);
+    finalist_for(finalists, played);
+    try_equally(situation, finalists, part(first_look_share), random);
+    sort_by_value(finalists);
+
+    // Only a move that may earn a rebuke is worth the rest of the budget.
+    if (finalists[0].value - finalist_for(finalists, played).value > mix_margin) {
+        const Finalist own = finalist_for(finalists, played);
+        std::erase_if(finalists, [&](const Finalist& other) { return other.move == played; });
+        if (finalists.size() > 2) finalists.resize(2);
+        if (finalists.back().value < finalists[0].value - mix_margin) finalists.pop_back();
+        finalists.push_back(own);
+        try_equally(situation, finalists, part(second_look_share), random);
+        sort_by_value(finalists);
+    }
+    settle_mix(finalists);
+
+    Judgement judgement{.best = *std::find_if(finalists.begin(), finalists.end(),
+                                              [](const Finalist& finalist) { return finalist.mix > 0; }),
+                        .played = finalist_for(finalists, played),
+                        .king_risk = king_risk(situation.belief, played)};
+    judgement.finalists = std::move(finalists);
+    judgement.rank = rank_of(judgement, survey);
+    if (judgement.loss() >= mistake_loss) {
+        const auto trial_of = [&](Move move) -> const TriedMove& {
+            return *std::find_if(tried_.begin(), tried_.end(),
+                                 [&](const TriedMove& tried) { return tried.move == move; });
+        };
+        judgement.punishment = find_punishment(survey, roots_, trial_of(played),
+                                               trial_of(judgement.best.move), judgement.loss(), evaluator);
+    }
+    return judgement;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,132 @@
+#include "fogbow/review/review_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "fogbow/base/json_field.hpp"
+#include "fogbow/chess/fen.hpp"
+#include "fogbow/chess/moves.hpp"
+#include "fogbow/chess/notation.hpp"
+#include "fogbow/review/commentary.hpp"
+
+namespace fogbow {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string whole_board(const Position& position) {
+    return View(White, all_squares, position.pieces()).to_string();
+}
+
+Json punishment_json(const MoveReview& move, const Punishment& punishment) {
+    return {{"fen", to_fen(punishment.board)},
+            {"after", whole_board(punishment.board.after(move.move()))},
+            {"reply", punishment.reply ? Json(to_uci(*punishment.reply)) : Json()},
+            {"likelihood", rounded(punishment.likelihood, 9)},
+            {"share", rounded(punishment.share, 6)}};
+}
+
+Json position_json(const GameReview& review, const Position& position, std::size_t ply) {
+    Json json;
+    json["board"] = whole_board(position);
+    json["turn"] = name_of(position.side_to_move());
+    for (const Color side : colors) {
+        Json& seat = json[name_of(side)];
+        seat["view"] = View::under(review.game.rules, position, side).to_string();
+        if (ply >= review.beliefs[side].size()) continue;
+        const BeliefSummary& belief = review.beliefs[side][ply];
+        seat["belief"] = {{"size", belief.size},
+                          {"certainty", name_of(belief.certainty)},
+                          {"holds_truth", belief.holds_truth},
+                          {"hidden", heat_json(belief.hidden)}};
+    }
+    return json;
+}
+
+Json played_json(const GameRecord& game, const Setup& before, std::size_t index) {
+    Json json{{"number", move_number(before)},
+              {"uci", to_uci(game.moves[index])},
+              {"san", to_san(before.position, game.moves[index], game.rules)}};
+    const MoveNote& note = game.note(index);
+    if (note.clock_ms) json["clock_ms"] = *note.clock_ms;
+    if (!note.comment.empty()) json["comment"] = note.comment;
+    return json;
+}
+
+}  // namespace
+
+Json heat_json(std::span<const HiddenPiece> hidden) {
+    Json json = Json::array();
+    for (const HiddenPiece& piece : hidden) {
+        json.push_back({square_name(piece.square), name_of(piece.type), rounded(piece.chance, 3)});
+    }
+    return json;
+}
+
+Json move_json(const GameRecord& game, const MoveReview& move) {
+    const Judgement& judgement = move.judgement;
+    const auto san = [&](Move any) { return to_san(move.before.position, any, game.rules); };
+    Json choices = Json::array();
+    for (const Finalist& finalist : judgement.finalists) {
+        choices.push_back({{"move", to_uci(finalist.move)},
+                           {"san", san(finalist.move)},
+                           {"value", rounded(finalist.value, 3)},
+                           {"mix", rounded(finalist.mix, 3)}});
+    }
+    Json json{{"game", game.name},
+              {"ply", move.ply},
+              {"side", name_of(move.side())},
+              {"move", to_uci(move.move())},
+              {"san", san(move.move())},
+              {"best", to_uci(judgement.best.move)},
+              {"loss", rounded(move.loss(), 3)},
+              {"true_loss", rounded(move.true_loss(), 3)},
+              {"king_risk", rounded(judgement.king_risk.share, 7)},
+              {"verdict", name_of(move.verdict)},
+              {"king_chance", rounded(judgement.king_risk.chance, 7)},
+              {"value", rounded(judgement.played.value, 3)},
+              {"true_value", rounded(move.on_true_board.played_value, 3)},
+              {"true_best", to_uci(move.on_true_board.best)},
+              {"choices", choices}};
+    if (judgement.punishment) json["punishment"] = punishment_json(move, *judgement.punishment);
+    if (move.cause) json["cause"] = cause_of(*move.cause);
+    return json;
+}
+
+Json page_json(const GameReview& review) {
+    const GameRecord& game = review.game;
+    Json json{{"name", game.name},
+              {"rules", name_of(game.rules)},
+              {"outcome", outcome_text(game)},
+              {"comment", game.comment}};
+    for (const Color side : colors) {
+        Json& player = json[name_of(side)];
+        player["name"] = game.player(side);
+        if (const std::optional<double> accuracy = review.accuracy(side)) {
+            player["accuracy"] = rounded(*accuracy, 1);
+        }
+    }
+    json["turning_points"] = Json::array();
+    for (const MoveReview* const move : review.turning_points()) json["turning_points"].push_back(move->ply);
+
+    Json positions = Json::array({position_json(review, game.start.position, 0)});
+    Json moves = Json::array();
+    Setup setup = game.start;
+    for (std::size_t index = 0; index < game.moves.size(); ++index) {
+        moves.push_back(played_json(game, setup, index));
+        setup = setup.after(game.moves[index]);
+        positions.push_back(position_json(review, setup.position, index + 1));
+    }
+    for (const MoveReview& move : review.moves) {
+        Json& grade = moves[move.ply - 1]["grade"] = move_json(game, move);
+        grade.erase("game");
+        grade["words"] = explain(move, game.rules);
+        for (const Move legal : legal_moves(move.before.position, game.rules)) {
+            grade["legal"].push_back(to_uci(legal));
+        }
+    }
+    json["positions"] = std::move(positions);
+    json["moves"] = std::move(moves);
+    return json;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+
+#include "fogbow/review/review.hpp"
+
+namespace fogbow {
+
+/// One move's grade, with moves in UCI.
+nlohmann::ordered_json move_json(const GameRecord& game, const MoveReview& move);
+
+/// All that the review's page shows: each ply's board, views and beliefs, and each move with its grade if
+/// it has one. So a review without grades is the reveal of a game.
+nlohmann::ordered_json page_json(const GameReview& review);
+
+/// A heat map as `[square, piece, chance]` triples.
+nlohmann::ordered_json heat_json(std::span<const HiddenPiece> hidden);
+
+}  // namespace fogbow

@@ -1,0 +1,44 @@
+#include "fogbow/search/move_trial.hpp"
+
+#include "fogbow/chess/moves.hpp"
+#include "fogbow/search/fresh_roots.hpp"
+#include "fogbow/search/growth.hpp"
+
+namespace fogbow {
+
+MoveTrial::MoveTrial(const SearchSettings& settings, Workforce& workforce)
+    : settings_(settings), workforce_(workforce), subgame_(settings.tree_bytes) {
+    settings_.root_rule = cfr::RootRule::Average;
+}
+
+std::vector<TrialOutcome> MoveTrial::run(const Situation& situation, Move move,
+                                         std::span<const Position> boards, std::span<const float> weights,
+                                         const SearchLimits& limits, std::uint64_t seed) {
+    MoveList only;
+    only.push_back(move);
+    const Situation forced{situation.belief, situation.draws, situation.observations, only};
+    Random random(seed);
+    workforce_.set_deadline(limits.deadline);
+    subgame_.restart(situation.draws.own_formations());
+    const std::uint64_t nodes = FreshRoots(subgame_, forced, settings_, random).add_all(boards, workforce_);
+    for (std::size_t i = 0; i < boards.size(); ++i) subgame_.groups()[i].prior = weights[i];
+
+    const cfr::Tree& tree = subgame_.tree();
+    Growth(subgame_, tree.node(subgame_.possible_node()).infoset, settings_, workforce_, random)
+        .run(limits, nodes);
+
+    const auto action = static_cast<std::uint32_t>(legal_moves(boards[0]).find(move));
+    std::vector<TrialOutcome> outcomes;
+    for (const cfr::Root& root : tree.roots()) {
+        TrialOutcome& outcome = outcomes.emplace_back(TrialOutcome{tree.value({root.link, action})});
+        const cfr::NodeId node = tree.link({root.link, action});
+        if (!cfr::is_node(node)) continue;
+        const std::span<const float> strategy(tree.strategy(tree.infoset_of(node)),
+                                              tree.infoset_of(node).actions);
+        const auto likeliest = std::max_element(strategy.begin(), strategy.end()) - strategy.begin();
+        outcome.reply = legal_moves(subgame_.history_of(node).position)[static_cast<std::size_t>(likeliest)];
+    }
+    return outcomes;
+}
+
+}  // namespace fogbow
