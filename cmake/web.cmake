@@ -17,7 +17,7 @@ add_custom_command(
     COMMENT "Fetching chessground and esbuild"
     VERBATIM)
 
-set(web_pages report)
+set(web_pages app report)
 foreach(page IN LISTS web_pages)
     list(APPEND web_entries "${page}=${web_source}/src/${page}/main.ts")
     list(APPEND web_bundles "${web_output}/${page}.js" "${web_output}/${page}.css")

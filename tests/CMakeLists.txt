@@ -42,3 +42,13 @@ set(draw "${PROJECT_SOURCE_DIR}/docs/images/draw")
 add_test(NAME Docs.DiagramsAreCurrent COMMAND "${draw}" $<TARGET_FILE:fogbow> --check)
 add_test(NAME Docs.DiagramsAreRefusedForViewsThatAgree COMMAND "${draw}" true --check)
 set_tests_properties(Docs.DiagramsAreRefusedForViewsThatAgree PROPERTIES PASS_REGULAR_EXPRESSION "differ by: nothing")
+
+# The server is tested from outside, as its clients meet it.
+foreach(topic leaks limits play site storage)
+    add_test(NAME Server.${topic} COMMAND python3 -B -m unittest test_${topic} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/server")
+    set_tests_properties(Server.${topic} PROPERTIES COST 50 ENVIRONMENT "FOGBOW=$<TARGET_FILE:fogbow>")
+endforeach()
+if(NOT FOGBOW_SANITIZE)
+    add_test(NAME Browser.PlaysAndReviews COMMAND "${PROJECT_SOURCE_DIR}/web/tests/run" $<TARGET_FILE:fogbow>)
+    set_tests_properties(Browser.PlaysAndReviews PROPERTIES SKIP_RETURN_CODE 77 COST 200)
+endif()

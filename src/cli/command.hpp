@@ -66,6 +66,7 @@ public:
     virtual int run() = 0;
 };
 
+std::unique_ptr<Command> serve_command();
 std::unique_ptr<Command> play_command();
 std::unique_ptr<Command> view_command();
 std::unique_ptr<Command> analyse_command();

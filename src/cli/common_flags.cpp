@@ -5,7 +5,6 @@
 
 #include "fogbow/arena/game_runner.hpp"
 #include "fogbow/chess/fen.hpp"
-#include "fogbow/player/memory_plan.hpp"
 
 namespace fogbow::cli {
 
@@ -38,9 +37,9 @@ Argument threads_flag(int& target, std::string_view default_text) {
                        fmt::format("Threads to work on (default: {})", default_text));
 }
 
-Argument memory_flag(std::size_t& target) {
+Argument memory_flag(std::size_t& target, std::size_t least) {
     return number_flag(
-        "--memory", "MB", target, MemoryPlan::least_megabytes, MemoryPlan::most_megabytes,
+        "--memory", "MB", target, least, MemoryPlan::most_megabytes,
         fmt::format("Bound on the whole process's memory (default: {})", MemoryPlan::default_megabytes));
 }
 

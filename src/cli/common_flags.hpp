@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "fogbow/chess/game.hpp"
+#include "fogbow/player/memory_plan.hpp"
 #include "fogbow/player/time_manager.hpp"
 
 namespace fogbow::cli {
@@ -15,7 +16,7 @@ Argument json_flag(bool& target);
 Argument side_flag(std::optional<Color>& target, std::string help);
 Argument seed_flag(std::uint64_t& target, std::string_view default_text = "1");
 Argument threads_flag(int& target, std::string_view default_text = "all cores");
-Argument memory_flag(std::size_t& target);
+Argument memory_flag(std::size_t& target, std::size_t least = MemoryPlan::least_megabytes);
 Argument max_boards_flag(std::optional<std::size_t>& target);
 Argument nodes_flag(std::optional<std::uint64_t>& target);
 

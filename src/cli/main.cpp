@@ -37,13 +37,13 @@ void add_argument(CLI::App& app, const Argument& argument) {
 int run(int argc, char** argv) {
     CLI::App app("Fogbow plays and analyses fog-of-war chess.", "fogbow");
     app.set_version_flag("--version", "fogbow " FOGBOW_VERSION);
-    app.footer("Example:\n  fogbow play\n\nEach command has its own --help.");
+    app.footer("Example:\n  fogbow serve\n\nEach command has its own --help.");
     app.require_subcommand(0, 1);
 
-    const std::array commands{play_command(),     view_command(),    analyse_command(), review_command(),
-                              convert_command(),  diagram_command(), perft_command(),   audit_command(),
-                              worker_command(),   match_command(),   bench_command(),   label_command(),
-                              fit_moves_command()};
+    const std::array commands{serve_command(),  play_command(),     view_command(),    analyse_command(),
+                              review_command(), convert_command(),  diagram_command(), perft_command(),
+                              audit_command(),  worker_command(),   match_command(),   bench_command(),
+                              label_command(),  fit_moves_command()};
     std::vector<std::string_view> names;
     for (const auto& command : commands) {
         const Command::Help help = command->help();

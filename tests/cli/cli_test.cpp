@@ -32,8 +32,8 @@ protected:
 };
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command : {"play", "view", "analyse", "review", "convert", "diagram", "perft",
-                                      "audit", "worker", "match", "bench", "label", "fit-moves"}) {
+    for (const std::string command : {"serve", "play", "view", "analyse", "review", "convert", "diagram",
+                                      "perft", "audit", "worker", "match", "bench", "label", "fit-moves"}) {
         const ProgramResult result = run({command, "--help"});
         EXPECT_EQ(result.status, 0);
         EXPECT_THAT(result.out, HasSubstr("Example:\n  fogbow " + command));

@@ -61,7 +61,8 @@ std::unique_ptr<Player> Contestant::sit(const TrueBoard& truth, std::uint64_t se
         default: break;
     }
     if (rules_ == Rules::Standard) {
-        return std::make_unique<StandardPlayer>(engine_->workforce().first_evaluator());
+        return std::make_unique<StandardPlayer>(engine_->workforce().first_evaluator(), spec_.engine.level,
+                                                seed);
     }
     return std::make_unique<EnginePlayer>(*engine_, seed);
 }

@@ -37,6 +37,11 @@ std::vector<Option> engine_options(PlayerSpec& spec) {
          [&](std::string_view value) {
              engine.uci_evaluator = value == "stockfish" ? find_stockfish() : std::string(value);
          }},
+        {"level",
+         [&](std::string_view value) {
+             engine.level = levels[parse_in_range<std::size_t>(value, 1, levels.size()) - 1];
+         }},
+        number<std::uint64_t>("ponder", engine.ponder_nodes, 0, 1'000'000'000'000),
         number("scale", engine.value_scale, 50.0F, 5000.0F),
         number("threads", engine.threads, 1, 1024),
         number<std::size_t>("max-boards", engine.max_boards, 1, 1'000'000'000),

@@ -20,29 +20,52 @@ private:
     std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
+/// The steady clock's reading.
+inline Seconds steady_now() {
+    return std::chrono::steady_clock::now().time_since_epoch();
+}
+
+/// A moment that another thread can bring forward, to cut short the work whose deadlines are tied to it.
+class Cutoff {
+public:
+    void reset() { at_ = Seconds::max(); }
+
+    /// Calls must not overlap.
+    void bring_forward(Seconds from_now) { at_ = std::min(at(), steady_now() + from_now); }
+
+    Seconds at() const { return at_.load(std::memory_order_relaxed); }
+
+private:
+    std::atomic<Seconds> at_{Seconds::max()};
+};
+
 /// A moment by which work must end. The default never comes, and never reads the clock.
 class Deadline {
 public:
     Deadline() = default;
 
-    static Deadline after(Seconds span) { return Deadline(now() + span); }
+    /// The cutoff, if there is one, must outlive the deadline.
+    static Deadline after(Seconds span, const Cutoff* cutoff = nullptr) {
+        return {steady_now() + span, cutoff};
+    }
 
     bool is_set() const { return at_ != Seconds::max(); }
     bool passed() const {
-        return stop_requested.load(std::memory_order_relaxed) || (is_set() && now() >= at_);
+        return stop_requested.load(std::memory_order_relaxed) || (is_set() && steady_now() >= at());
     }
-    Seconds remaining() const { return is_set() ? std::max(Seconds(0), at_ - now()) : at_; }
+    Seconds remaining() const { return is_set() ? std::max(Seconds(0), at() - steady_now()) : at_; }
 
     /// The deadline that comes when `share` of the remaining time has gone.
-    Deadline portion(double share) const { return is_set() ? after(remaining() * share) : *this; }
+    Deadline portion(double share) const { return is_set() ? after(remaining() * share, cutoff_) : *this; }
 
-    friend Deadline earlier(Deadline a, Deadline b) { return a.at_ < b.at_ ? a : b; }
+    friend Deadline earlier(Deadline a, Deadline b) { return a.at() < b.at() ? a : b; }
 
 private:
-    explicit Deadline(Seconds at) : at_(at) {}
-    static Seconds now() { return std::chrono::steady_clock::now().time_since_epoch(); }
+    Deadline(Seconds at, const Cutoff* cutoff) : at_(at), cutoff_(cutoff) {}
+    Seconds at() const { return cutoff_ != nullptr ? std::min(at_, cutoff_->at()) : at_; }
 
     Seconds at_ = Seconds::max();
+    const Cutoff* cutoff_ = nullptr;
 };
 
 }  // namespace fogbow

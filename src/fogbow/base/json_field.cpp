@@ -101,6 +101,11 @@ const std::string& JsonField::text() const {
     return value_->get_ref<const std::string&>();
 }
 
+bool JsonField::boolean() const {
+    if (!value_->is_boolean()) fail("must be true or false");
+    return value_->get<bool>();
+}
+
 double JsonField::number() const {
     if (!value_->is_number()) fail("must be a number");
     return value_->get<double>();

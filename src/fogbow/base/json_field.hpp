@@ -48,6 +48,7 @@ public:
     bool is_number() const;
     bool is_text() const;
     const std::string& text() const;
+    bool boolean() const;
     double number() const;
     std::int64_t integer(std::int64_t least, std::int64_t most) const;
 

@@ -67,6 +67,26 @@ NodeId Tree::expand(Edge edge, InfosetId infoset, std::span<const float> payoffs
     return id;
 }
 
+void Tree::commit_to(InfosetId infoset, std::uint32_t action) {
+    Infoset& set = infosets_[infoset];
+    for (const Root& root : roots_) {
+        if (!is_node(root.link) || nodes_[root.link].infoset != infoset) continue;
+        Node& node = nodes_[root.link];
+        for (std::uint32_t other = 0; other < set.actions; ++other) {
+            if (other == action) continue;
+            links_[node.first_edge + other] = closed_leaf;
+            payoffs_[node.first_edge + other] = -sign_for(set.player);
+        }
+        const NodeId child = links_[node.first_edge + action];
+        node.first_child = is_node(child) ? child : open_leaf;
+        if (is_node(child)) nodes_[child].next_sibling = open_leaf;
+    }
+    std::fill_n(strategy(set), 2 * padded(set.actions), 0.0F);  // and the regrets
+    strategy(set)[action] = 1;
+    list_played(set);
+    for (Infoset& any : infosets_) any.last_pass = 0;
+}
+
 float Tree::value(Edge edge) const {
     const NodeId id = link(edge);
     if (!is_node(id)) {

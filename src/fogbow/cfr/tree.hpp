@@ -78,6 +78,9 @@ public:
     /// Turns the leaf at `edge` into a node of the infoset, with a leaf for each payoff.
     NodeId expand(Edge edge, InfosetId infoset, std::span<const float> payoffs);
 
+    /// Cuts every other action off the roots in that infoset, as lost, and makes the tree new to a solver.
+    void commit_to(InfosetId infoset, std::uint32_t action);
+
     std::span<const Root> roots() const { return roots_; }
     std::size_t node_count() const { return nodes_.size(); }
     std::size_t infoset_count() const { return infosets_.size(); }

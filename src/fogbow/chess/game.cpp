@@ -59,8 +59,8 @@ void Game::play_text(std::string_view text) {
     }
 }
 
-void Game::forfeit(Color loser, Ending ending) {
-    if (!outcome_.is_over()) outcome_ = {win_for(opposite(loser)), ending};
+void Game::conclude(Outcome outcome) {
+    if (!outcome_.is_over()) outcome_ = outcome;
 }
 
 void Game::judge() {

@@ -33,7 +33,10 @@ public:
     void play_text(std::string_view text);
 
     /// Ends a running game as a loss that the board does not show.
-    void forfeit(Color loser, Ending ending);
+    void forfeit(Color loser, Ending ending) { conclude({win_for(opposite(loser)), ending}); }
+
+    /// The same for any outcome, such as an agreed draw.
+    void conclude(Outcome outcome);
 
 private:
     void require_running(std::string_view move) const;

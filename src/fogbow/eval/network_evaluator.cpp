@@ -124,6 +124,11 @@ float NetworkEvaluator::to_value(int score) const {
     return decisive_value * centipawns / std::sqrt((centipawns * centipawns) + (scale_ * scale_));
 }
 
+float NetworkEvaluator::centipawns_of(float value) {
+    return default_scale * value /
+           std::sqrt(std::max(1e-6F, (decisive_value * decisive_value) - (value * value)));
+}
+
 void NetworkEvaluator::value_moves(const Position& position, const MoveList& moves, std::span<float> values) {
     runner_.refresh(position, stack_[0]);
     with_best_bits([&](auto /*bits*/) {

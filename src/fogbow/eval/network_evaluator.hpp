@@ -18,6 +18,9 @@ public:
     void value_moves(const Position& position, const MoveList& moves, std::span<float> values) override;
     float value(const Position& position) override;
 
+    /// The inverse of the default scale, for a value that is not decisive.
+    static float centipawns_of(float value);
+
 private:
     /// In centipawns, for the side to move, whose accumulator is at `ply`.
     int search(const Position& position, int ply, int alpha, int beta);

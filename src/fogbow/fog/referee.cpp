@@ -23,8 +23,8 @@ void Referee::play(Move move) {
     deal_moves();
 }
 
-void Referee::forfeit(Color loser, Ending ending) {
-    truth_.game_.forfeit(loser, ending);
+void Referee::conclude(Outcome outcome) {
+    truth_.game_.conclude(outcome);
     deal_moves();
 }
 

@@ -37,7 +37,8 @@ public:
     /// Throws InputError, and changes nothing, unless the move is legal.
     void play(Move move);
 
-    void forfeit(Color loser, Ending ending);
+    void forfeit(Color loser, Ending ending) { conclude({win_for(opposite(loser)), ending}); }
+    void conclude(Outcome outcome);
 
 private:
     void deal_moves();

@@ -6,6 +6,9 @@
 namespace fogbow {
 
 // The bundles of web/, which the build embeds.
+std::span<const unsigned char> embedded_app_page();
+std::span<const unsigned char> embedded_app_script();
+std::span<const unsigned char> embedded_app_style();
 std::span<const unsigned char> embedded_report_script();
 std::span<const unsigned char> embedded_report_style();
 

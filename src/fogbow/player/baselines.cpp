@@ -23,7 +23,7 @@ std::optional<Move> GreedyPlayer::choose(const Seat& seat, const MoveLimits& /*l
 
 std::optional<Move> AveragePlayer::choose(const Seat& seat, const MoveLimits& limits) {
     constexpr std::size_t boards = 64;
-    const Deadline deadline = limits.nodes ? Deadline() : Deadline::after(plan_time(limits).usual);
+    const Deadline deadline = limits.deadline_in(plan_time(limits).usual);
     if (!knowledge_) knowledge_.emplace(seat, updater_, options_);
     knowledge_->catch_up(seat, deadline.portion(0.45));
 

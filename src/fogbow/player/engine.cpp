@@ -42,31 +42,51 @@ Engine::Engine(const EngineSettings& settings)
     MoveModel::embedded();  // now, and not on the first move's time
 }
 
-EnginePlayer::EnginePlayer(Engine& engine, std::uint64_t seed)
+EnginePlayer::EnginePlayer(Engine& engine, std::uint64_t seed, const Level& level)
     : engine_(engine),
       seed_(seed),
+      level_(level),
       searcher_(engine.settings().search, engine.workforce(), combine(seed, 1)) {}
 
 const Knowledge& EnginePlayer::follow(const Seat& seat, Deadline deadline) {
-    if (!knowledge_) knowledge_.emplace(seat, engine_.updater(), engine_.settings().belief_options(seed_));
+    if (!knowledge_) {
+        BeliefOptions options = engine_.settings().belief_options(seed_);
+        options.max_boards = std::min(options.max_boards, level_.max_boards);
+        knowledge_.emplace(seat, engine_.updater(), options);
+    }
     knowledge_->catch_up(seat, deadline);
     return *knowledge_;
 }
 
 SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& limits) {
     const TimeBudget budget = plan_time(limits);
-    const Deadline usual = limits.nodes ? Deadline() : Deadline::after(budget.usual);
-    const Deadline latest = limits.nodes ? Deadline() : Deadline::after(budget.most);
+    const Deadline usual = limits.deadline_in(budget.usual);
+    const Deadline latest = limits.deadline_in(budget.most);
 
     const bool far_behind = seat.observations.size() > (knowledge_ ? knowledge_->belief().plies() : 0) + 2;
     const Knowledge& knowledge = follow(seat, far_behind ? latest.portion(0.5) : usual.portion(belief_share));
 
+    if (!level_.searches()) {
+        Random random(combine(seed_, seat.observations.size()));
+        const std::vector<Position> boards = knowledge.belief().sample(level_.imagined_boards, random, 1);
+        return {
+            choose_by_eye(seat, boards, level_.carelessness, engine_.workforce().first_evaluator(), random)};
+    }
+
     // A long replay leaves the search its share all the same.
     const Seconds least_search = budget.usual / 2;
     const bool squeezed = far_behind && usual.remaining() < least_search;
-    const Deadline deadline = squeezed ? earlier(latest, Deadline::after(least_search)) : usual;
+    const Deadline deadline = squeezed ? earlier(latest, limits.deadline_in(least_search)) : usual;
     return searcher_.search({knowledge.belief(), knowledge.draws(), seat.observations, seat.legal_moves},
-                            {deadline, limits.nodes});
+                            {deadline, level_.nodes_within(limits.nodes)});
+}
+
+void EnginePlayer::see_own_move(const Seat& /*seat*/) {
+    if (engine_.settings().ponder_nodes > 0) ponder({{}, engine_.settings().ponder_nodes});
+}
+
+bool EnginePlayer::ponder(const SearchLimits& limits) {
+    return level_.is_full_strength() && searcher_.ponder(limits) > 0;
 }
 
 std::size_t EnginePlayer::resident_bytes() const {

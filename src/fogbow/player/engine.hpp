@@ -5,6 +5,7 @@
 
 #include "fogbow/eval/network_evaluator.hpp"
 #include "fogbow/player/knowledge.hpp"
+#include "fogbow/player/level.hpp"
 #include "fogbow/player/memory_plan.hpp"
 #include "fogbow/player/player.hpp"
 #include "fogbow/search/searcher.hpp"
@@ -20,6 +21,8 @@ struct EngineSettings {
     std::string uci_evaluator;                    ///< a program to use in place of the network
     float value_scale = NetworkEvaluator::default_scale;
     SearchSettings search;
+    Level level;
+    std::uint64_t ponder_nodes = 0;  ///< searched after each own move, as if on the opponent's time
 
     MemoryPlan memory() const { return MemoryPlan::for_megabytes(memory_megabytes); }
     BeliefOptions belief_options(std::uint64_t seed) const;
@@ -49,7 +52,8 @@ private:
 class EnginePlayer final : public Player {
 public:
     /// The engine must outlive the player.
-    EnginePlayer(Engine& engine, std::uint64_t seed);
+    EnginePlayer(Engine& engine, std::uint64_t seed) : EnginePlayer(engine, seed, engine.settings().level) {}
+    EnginePlayer(Engine& engine, std::uint64_t seed, const Level& level);
 
     /// Catches up with the seat. Throws InputError if its observations contradict each other.
     const Knowledge& follow(const Seat& seat, Deadline deadline = {});
@@ -61,8 +65,15 @@ public:
         return think(seat, limits).move;
     }
 
+    void see_own_move(const Seat& seat) override;
+
+    /// Thinks on after its move, on the opponent's time. Only full strength does. False if there was nothing
+    /// left to learn.
+    bool ponder(const SearchLimits& limits);
+
     std::optional<Mind> mind() const override {
-        return knowledge_ ? std::optional(Mind{knowledge_->belief(), searcher_.roots()}) : std::nullopt;
+        if (!knowledge_ || !level_.searches()) return std::nullopt;
+        return Mind{knowledge_->belief(), searcher_.roots()};
     }
 
     /// As of the last move; null before the first.
@@ -77,6 +88,7 @@ public:
 private:
     Engine& engine_;
     std::uint64_t seed_;
+    Level level_;
     std::optional<Knowledge> knowledge_;
     Searcher searcher_;
 };

@@ -7,7 +7,7 @@
 namespace fogbow {
 
 std::optional<Move> StandardPlayer::choose(const Seat& seat, const MoveLimits& limits) {
-    const Deadline deadline = limits.nodes ? Deadline() : Deadline::after(plan_time(limits).usual);
+    const Deadline deadline = limits.deadline_in(plan_time(limits).usual);
     if (!game_) game_.emplace(seat.start, Rules::Standard);
     Game& game = *game_;
     // Each view is the whole board, so it names the move that led to it.
@@ -19,7 +19,12 @@ std::optional<Move> StandardPlayer::choose(const Seat& seat, const MoveLimits& l
         if (played == moves.end()) throw InputError("ply {}: no legal move leads to this board", ply + 1);
         game.play(*played);
     }
-    return search_.search(game, {deadline, limits.nodes}).move;
+    if (!level_.searches()) {
+        Random random(combine(seed_, seat.observations.size()));
+        return choose_by_eye(seat, {&game.position(), 1}, level_.carelessness, evaluator_, random);
+    }
+    if (!search_) search_.emplace(evaluator_);
+    return search_->search(game, {deadline, level_.nodes_within(limits.nodes)}).move;
 }
 
 }  // namespace fogbow

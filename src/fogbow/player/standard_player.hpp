@@ -1,5 +1,6 @@
 #pragma once
 
+#include "fogbow/player/level.hpp"
 #include "fogbow/player/player.hpp"
 #include "fogbow/search/alpha_beta.hpp"
 
@@ -9,12 +10,16 @@ namespace fogbow {
 class StandardPlayer final : public Player {
 public:
     /// The evaluator must outlive the player.
-    explicit StandardPlayer(Evaluator& evaluator) : search_(evaluator) {}
+    explicit StandardPlayer(Evaluator& evaluator, const Level& level = {}, std::uint64_t seed = 0)
+        : evaluator_(evaluator), level_(level), seed_(seed) {}
 
     std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) override;
 
 private:
-    AlphaBeta search_;
+    Evaluator& evaluator_;
+    Level level_;
+    std::uint64_t seed_;
+    std::optional<AlphaBeta> search_;
     std::optional<Game> game_;
 };
 

@@ -18,6 +18,10 @@ struct MoveLimits {
     std::optional<Milliseconds> deadline;    ///< when the answer must have arrived
     std::optional<Clock> clock;
     std::optional<std::uint64_t> nodes;  ///< turns off all the others, so that play repeats exactly
+    const Cutoff* cutoff = nullptr;
+
+    /// The deadline that far ahead; none under a budget of nodes.
+    Deadline deadline_in(Seconds span) const { return nodes ? Deadline() : Deadline::after(span, cutoff); }
 
     static MoveLimits of_time(Milliseconds time) { return {.think_time = time, .deadline = time}; }
     static MoveLimits of_nodes(std::uint64_t nodes) { return {.nodes = nodes}; }

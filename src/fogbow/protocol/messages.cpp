@@ -7,17 +7,12 @@
 
 #include "fogbow/base/error.hpp"
 #include "fogbow/base/text.hpp"
+#include "fogbow/records/json_game.hpp"
 
 namespace fogbow {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-Color read_color(const JsonField& field) {
-    const std::optional<Color> color = parse_color(field.text());
-    if (!color) field.fail("must be \"white\" or \"black\"");
-    return *color;
-}
 
 Square read_square(const JsonField& field) {
     if (!field.is_text()) return static_cast<Square>(field.integer(0, 63));
@@ -148,19 +143,36 @@ Move WireMove::meaning_on(const View& view) const {
     return {from, to, takes_nothing_there ? Move::EnPassant : Move::Normal};
 }
 
-TurnRequest TurnRequest::parse(const JsonField& json) {
+SeatAddress SeatAddress::parse(const JsonField& json) {
     if (json["protocolVersion"].text() != "1") json["protocolVersion"].fail("must be \"1\"");
     if (const auto spec = json.find("gameSpecId"); spec && spec->text() != "dark-chess") {
         spec->fail(fmt::format("is {}, but Fogbow plays only dark-chess", quote(spec->text())));
     }
-    TurnRequest request;
-    request.game_id = json["gameId"].text();
-    if (const auto session = json.find("sessionId")) request.session_id = session->text();
+    const auto read_id = [](const std::optional<JsonField>& field) {
+        if (field && field->text().size() > max_id_bytes) {
+            field->fail(fmt::format("is longer than {} bytes", max_id_bytes));
+        }
+        return field ? field->text() : "";
+    };
+    return {read_id(json["gameId"]), read_id(json.find("sessionId")), read_id(json.find("engineId")),
+            read_color(json["color"]), static_cast<std::size_t>(json["ply"].integer(0, max_ply))};
+}
+
+std::string SeatAddress::key() const {
+    return fmt::format("{} {} {}{}", name_of(side), game_id.size(), game_id, session_id);
+}
+
+ObservationPush ObservationPush::parse(const JsonField& json) {
+    const SeatAddress address = SeatAddress::parse(json);
+    const JsonField observation = json["observation"];
+    return {address, read_move(observation["own_move"]), read_view(observation, address.side)};
+}
+
+TurnRequest TurnRequest::parse(const JsonField& json) {
+    TurnRequest request{SeatAddress::parse(json)};
     if (const auto seed = json.find("engineSeed")) {
         request.seed = static_cast<std::uint64_t>(seed->integer(0, 1LL << 53));
     }
-    request.side = read_color(json["color"]);
-    request.ply = static_cast<std::size_t>(json["ply"].integer(0, max_ply));
     if ((request.ply % 2 == 0) != (request.side == White)) {
         json["ply"].fail(fmt::format("is not {}'s turn", name_of(request.side)));
     }

@@ -26,14 +26,34 @@ struct WireMove {
     friend bool operator==(WireMove, WireMove) = default;
 };
 
-/// Mistboard's EngineTurnRequest, protocol version 1.
-struct TurnRequest {
+/// What every message to an engine starts with.
+struct SeatAddress {
     static constexpr std::int64_t max_ply = 20'000;
+    static constexpr std::size_t max_id_bytes = 1024;
 
     std::string game_id;
     std::string session_id;
+    std::string engine_id;
     Color side = White;
     std::size_t ply = 0;
+
+    /// Throws InputError with the path of the field at fault.
+    static SeatAddress parse(const JsonField& json);
+
+    /// The same for all messages to one seat.
+    std::string key() const;
+};
+
+/// The view after the engine's own move, which a host may send before the next turn.
+struct ObservationPush : SeatAddress {
+    WireMove move;
+    View view;
+
+    static ObservationPush parse(const JsonField& json);
+};
+
+/// Mistboard's EngineTurnRequest, protocol version 1.
+struct TurnRequest : SeatAddress {
     std::uint64_t seed = 0;
     std::optional<Clock> clock;
     std::vector<WireMove> legal_moves;

@@ -1,23 +1,41 @@
 #include "fogbow/protocol/sessions.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <algorithm>
+#include "fogbow/chess/notation.hpp"
 
 namespace fogbow {
+
+nlohmann::ordered_json diagnostics_of(const TurnReply& reply, Seconds elapsed) {
+    constexpr std::size_t ranked_moves = 5;
+    auto ranking = nlohmann::ordered_json::array();
+    for (const MoveReport& report :
+         std::span(reply.search.moves).first(std::min(ranked_moves, reply.search.moves.size()))) {
+        ranking.push_back({to_uci(report.move), rounded(report.value, 3)});
+    }
+    return {{"beliefSize", reply.belief_size},
+            {"belief", name_of(reply.certainty)},
+            {"coldStart", reply.cold},
+            {"value", rounded(reply.search.value, 3)},
+            {"iters", reply.search.iterations},
+            {"treeNodes", reply.search.nodes},
+            {"searchSeconds", rounded(elapsed.count(), 3)},
+            {"moveRanking", ranking}};
+}
 
 std::size_t Sessions::CachedGame::bytes() const {
     return sizeof(CachedGame) + key.size() + (seat.observations.capacity() * sizeof(Observation)) +
            (player ? player->resident_bytes() : 0);
 }
 
-Sessions::CachedGame& Sessions::bring_forward(const TurnRequest& request) {
-    const std::string key = fmt::format("{} {} {}{}", name_of(request.side), request.game_id.size(),
-                                        request.game_id, request.session_id);
+Sessions::CachedGame& Sessions::bring_forward(const std::string& key) {
     const auto found =
         std::find_if(games_.begin(), games_.end(), [&](const CachedGame& game) { return game.key == key; });
     if (found != games_.end()) {
         games_.splice(games_.begin(), games_, found);
     } else {
-        games_.push_front({.key = key, .seat = {.side = request.side}});
+        games_.push_front({.key = key});
     }
     fit_parked_games();
     return games_.front();
@@ -51,27 +69,34 @@ std::vector<Observation> Sessions::transcript_from_delta(const CachedGame& game,
     const Color side = request.side;
     const Placement moved =
         Position(game.seat.view().pieces(), side, 0, no_square).after(game.last_move).pieces();
-    transcript.push_back({View(side, moved.of(side), moved), game.last_move, false});
+    transcript.push_back(
+        game.pushed.value_or(Observation{View(side, moved.of(side), moved), game.last_move, false}));
     transcript.push_back(request.observations[0]);
     return transcript;
 }
 
-TurnReply Sessions::take_turn(const TurnRequest& request, const MoveLimits& limits) {
-    CachedGame& game = bring_forward(request);
-    try {
-        std::vector<Observation> transcript =
-            request.is_delta ? transcript_from_delta(game, request) : request.observations;
-        const std::vector<Observation>& known = game.seat.observations;
-        const bool continues =
-            known.size() <= transcript.size() && std::equal(known.begin(), known.end(), transcript.begin());
-        const bool cold = !game.player || !continues;
-        if (cold) game.player = std::make_unique<EnginePlayer>(engine_, combine(seed_, request.seed));
+/// Returns whether the game's player could be kept.
+bool Sessions::continue_with(CachedGame& game, Seat seat, const Level& level, std::uint64_t seed) {
+    const std::vector<Observation>& known = game.seat.observations;
+    const bool continues = game.player && known.size() <= seat.observations.size() &&
+                           std::equal(known.begin(), known.end(), seat.observations.begin());
+    if (!continues) game.player = std::make_unique<EnginePlayer>(engine_, seed, level);
+    game.seat = std::move(seat);
+    game.pushed.reset();
+    return continues;
+}
 
-        game.seat.observations = std::move(transcript);
-        game.seat.legal_moves = MoveList();
+TurnReply Sessions::take_turn(const TurnRequest& request, const MoveLimits& limits) {
+    CachedGame& game = bring_forward(request.key());
+    try {
+        Seat seat{
+            .side = request.side,
+            .observations = request.is_delta ? transcript_from_delta(game, request) : request.observations};
         for (const WireMove move : request.legal_moves) {
-            game.seat.legal_moves.push_back(move.meaning_on(game.seat.view()));
+            seat.legal_moves.push_back(move.meaning_on(seat.view()));
         }
+        const bool cold =
+            !continue_with(game, std::move(seat), engine_.settings().level, combine(seed_, request.seed));
 
         SearchResult result = game.player->think(game.seat, limits);
         game.last_move = result.move;
@@ -79,9 +104,31 @@ TurnReply Sessions::take_turn(const TurnRequest& request, const MoveLimits& limi
         return {request.legal_moves[game.seat.legal_moves.find(result.move)], std::move(result),
                 belief.size(), belief.certainty(), cold};
     } catch (...) {
-        games_.pop_front();
+        drop_latest();
         throw;
     }
+}
+
+void Sessions::take_push(const ObservationPush& push) {
+    for (CachedGame& game : games_) {
+        if (game.key != push.key() || push.ply != game.seat.observations.size() + 1) continue;
+        game.pushed = {push.view, push.move.meaning_on(game.seat.view())};
+    }
+}
+
+EnginePlayer& Sessions::player_for(const std::string& key, const Seat& seat, const Level& level,
+                                   std::uint64_t seed) {
+    CachedGame& game = bring_forward(key);
+    continue_with(game, seat, level, seed);
+    return *game.player;
+}
+
+void Sessions::drop_latest() {
+    if (!games_.empty()) games_.pop_front();
+}
+
+bool Sessions::ponder(Deadline deadline) {
+    return !games_.empty() && games_.front().player && games_.front().player->ponder({deadline});
 }
 
 }  // namespace fogbow

@@ -25,23 +25,6 @@ std::optional<Milliseconds> read_duration(const JsonField& envelope, std::string
     return Milliseconds(std::min(field->number(), one_day));
 }
 
-Json diagnostics_of(const TurnReply& reply, Seconds elapsed) {
-    constexpr std::size_t ranked_moves = 5;
-    Json ranking = Json::array();
-    for (const MoveReport& report :
-         std::span(reply.search.moves).first(std::min(ranked_moves, reply.search.moves.size()))) {
-        ranking.push_back({to_uci(report.move), rounded(report.value, 3)});
-    }
-    return {{"beliefSize", reply.belief_size},
-            {"belief", name_of(reply.certainty)},
-            {"coldStart", reply.cold},
-            {"value", rounded(reply.search.value, 3)},
-            {"iters", reply.search.iterations},
-            {"treeNodes", reply.search.nodes},
-            {"searchSeconds", rounded(elapsed.count(), 3)},
-            {"moveRanking", ranking}};
-}
-
 std::string refusal(const Json& request_id, std::string_view error) {
     return to_json_line({{"requestId", request_id}, {"ok", false}, {"error", error}});
 }

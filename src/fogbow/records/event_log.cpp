@@ -11,12 +11,6 @@
 namespace fogbow {
 namespace {
 
-Color read_color(const JsonField& field) {
-    const std::optional<Color> color = parse_color(field.text());
-    if (!color) field.fail(R"(must be "white" or "black")");
-    return *color;
-}
-
 std::string uci_of(const JsonField& move) {
     std::string text = move["from"].text() + move["to"].text();
     if (const std::optional<JsonField> promotion = move.find("promotion")) {

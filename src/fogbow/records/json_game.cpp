@@ -187,6 +187,12 @@ void set_time_control(Tags& tags, double initial_ms, double increment_ms) {
     tags.set("TimeControl", fmt::format("{}+{}", initial_ms / 1000, increment_ms / 1000));
 }
 
+Color read_color(const JsonField& field) {
+    const std::optional<Color> color = parse_color(field.text());
+    if (!color) field.fail(R"(must be "white" or "black")");
+    return *color;
+}
+
 std::int64_t read_clock(const JsonField& field) {
     return std::llround(std::clamp(field.number(), 0.0, static_cast<double>(MoveNote::max_clock_ms)));
 }

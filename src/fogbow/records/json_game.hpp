@@ -20,6 +20,9 @@ void read_mistboard_export(const JsonField& json, WrittenGame& game);
 /// Sets TimeControl from milliseconds.
 void set_time_control(Tags& tags, double initial_ms, double increment_ms);
 
+/// Throws InputError unless it is "white" or "black".
+Color read_color(const JsonField& field);
+
 /// Milliseconds on a clock, which a flag's fall may have left below zero.
 std::int64_t read_clock(const JsonField& field);
 

@@ -31,7 +31,8 @@ void settle_result(WrittenGame& game, const Position& end, const Warn& warn) {
 }  // namespace
 
 std::string WrittenGame::place(std::size_t at_line, std::string_view cause) const {
-    return fmt::format("line {}: {}{}", at_line != 0 ? at_line : line,
+    if (at_line == 0) at_line = line;
+    return fmt::format("{}{}{}", at_line == 0 ? "" : fmt::format("line {}: ", at_line),
                        record.name.empty() ? "" : fmt::format("game {}: ", quote(record.name)), cause);
 }
 

@@ -86,6 +86,17 @@ std::vector<float> Searcher::move_values(std::size_t actions) const {
     return values;
 }
 
+std::uint64_t Searcher::ponder(const SearchLimits& limits) {
+    if (!subgame_ || !value_) return 0;
+    const cfr::InfosetId ours = subgame_->tree().node(subgame_->possible_node()).infoset;
+    subgame_->tree().commit_to(ours, action_);
+    workforce_.set_deadline(limits.deadline);
+    Growth growth(*subgame_, ours, settings_, workforce_, random_);
+    growth.run(limits, 0);
+    weights_.assign(growth.gadget().weights().begin(), growth.gadget().weights().end());
+    return growth.nodes();
+}
+
 SearchResult Searcher::search(const Situation& situation, const SearchLimits& limits) {
     const Position any = situation.belief.board(0);
     const MoveList moves = legal_moves(any);
@@ -131,7 +142,8 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     std::stable_sort(result.moves.begin(), result.moves.end(), [](const MoveReport& a, const MoveReport& b) {
         return std::tie(a.mix, a.probability, a.value) > std::tie(b.mix, b.probability, b.value);
     });
-    result.move = moves[random_.pick(mix)];
+    action_ = static_cast<std::uint32_t>(random_.pick(mix));
+    result.move = moves[action_];
     result.nodes = growth.nodes();
     result.iterations = growth.iterations();
     result.roots = roots().size();

@@ -40,6 +40,10 @@ public:
     /// The limits must have a deadline or a node budget.
     SearchResult search(const Situation& situation, const SearchLimits& limits);
 
+    /// Goes on growing the last search's tree below the move that it chose, for the next search to carry
+    /// over. Returns how many children it valued.
+    std::uint64_t ponder(const SearchLimits& limits);
+
     /// The roots of the last search.
     std::span<const RootHistory> roots() const;
 
@@ -63,6 +67,7 @@ private:
     std::size_t ply_ = 0;
     std::optional<float> value_;
     std::vector<float> weights_;
+    std::uint32_t action_ = 0;
 };
 
 }  // namespace fogbow

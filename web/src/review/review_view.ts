@@ -17,8 +17,6 @@ type Aside = { kind: "punishment" } | { kind: "retry"; grade?: Grade; note: stri
 
 export interface ReviewOptions {
   orientation?: Color;
-  /** Starts at the end with the fog lifted. */
-  reveal?: boolean;
   /** Grades another move in place of the one at that index. Without it there is no retrying. */
   retry?: (ply: number, uci: string) => Promise<Grade>;
 }
@@ -50,7 +48,7 @@ export class ReviewView {
   private readonly plotCard = h("section", { class: "card", "aria-label": "Plots" });
   private readonly moveList = h("div", { class: "move-list" });
   private plots: Plot[] = [];
-  private ply: number;
+  private ply = 0;
   private lens: Lens;
   private orientation: Color;
   private heat: HeatFilter = "all";
@@ -62,8 +60,7 @@ export class ReviewView {
     private readonly options: ReviewOptions = {},
   ) {
     this.orientation = options.orientation ?? "white";
-    this.ply = options.reveal ? review.moves.length : 0;
-    this.lens = options.reveal || review.rules !== "fog" ? "truth" : "mover";
+    this.lens = review.rules !== "fog" ? "truth" : "mover";
     const steps = stepper(
       () => this.ply,
       (ply) => this.goTo(ply),

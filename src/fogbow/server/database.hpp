@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace fogbow {
+
+/// The database could not be read or written. What it held before is whole.
+class StorageError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A connection to an SQLite file, for one thread. Every function throws StorageError.
+class Database {
+public:
+    /// Values are only ever bound, never spelled into the SQL.
+    using Values = std::initializer_list<std::variant<std::nullptr_t, std::int64_t, std::string_view>>;
+
+    /// Hands out its columns from left to right.
+    class Row {
+    public:
+        explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
+        bool next_is_null() const;
+        std::int64_t number();
+        std::string text();
+
+    private:
+        sqlite3_stmt* statement_;
+        int column_ = 0;
+    };
+
+    enum class Access : std::uint8_t { Read, Write };
+
+    Database(const std::string& path, Access access);
+
+    /// One statement.
+    void run(std::string_view sql, Values values = {}, const std::function<void(Row)>& on_row = {});
+    std::int64_t number(std::string_view sql, Values values = {});
+
+    /// Several statements.
+    void run_script(const std::string& sql);
+
+    /// Stores all of the work's changes or, if it throws, none.
+    void transaction(const std::function<void()>& work);
+
+private:
+    [[noreturn]] void fail() const;
+
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+};
+
+}  // namespace fogbow

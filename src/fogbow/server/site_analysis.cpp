@@ -1,0 +1,108 @@
+#include "fogbow/server/site_analysis.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "fogbow/base/text.hpp"
+#include "fogbow/chess/moves.hpp"
+#include "fogbow/chess/notation.hpp"
+#include "fogbow/protocol/messages.hpp"
+#include "fogbow/records/json_game.hpp"
+
+namespace fogbow {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr int decisive_centipawns = 10'000;
+
+/// Mistboard shows castling as a move only if the king goes onto its rook.
+std::string wire_uci(Move move) {
+    return move.kind() == Move::Castling ? square_name(move.from()) + square_name(WireMove::of(move).to)
+                                         : to_uci(move);
+}
+
+Json eval_json(AlphaBeta& search, const Setup& setup, std::size_t ply) {
+    constexpr std::uint64_t nodes = 30'000;
+    const MoveList moves = legal_moves(setup.position);
+    AlphaBeta::Comparison best{.best_value = setup.position.king_taken() ? -1.0F : 0.0F};
+    if (!moves.empty()) best = search.compare(setup, moves[0], Rules::Fog, {{}, nodes});
+
+    const float value = setup.position.side_to_move() == White ? best.best_value : -best.best_value;
+    const float centipawns = std::abs(value) > Evaluator::decisive_value
+                                 ? std::copysign(1e9F, value)
+                                 : NetworkEvaluator::centipawns_of(value);
+    return {{"ply", ply},
+            {"cp", std::lround(std::clamp<float>(centipawns, -decisive_centipawns, decisive_centipawns))},
+            {"mate", nullptr},
+            {"best", moves.empty() ? Json() : Json(wire_uci(best.best))}};
+}
+
+Json row_json(const MoveReview& move, const BeliefSummary& belief) {
+    constexpr std::size_t shown = 3;
+    const Judgement& judgement = move.judgement;
+    Json candidates = Json::array();
+    for (const Finalist& finalist : judgement.finalists) {
+        const bool is_played = finalist.move == move.move();
+        if (candidates.size() >= shown && !is_played) continue;
+        candidates.push_back({{"move", wire_uci(finalist.move)}, {"value", rounded(finalist.value, 4)}});
+        if (is_played) candidates.back()["played"] = true;
+    }
+    Json row{
+        {"ply", move.ply},
+        {"search",
+         {{"top_value", rounded(judgement.best.value, 4)},
+          {"played_value", rounded(judgement.best.value - move.loss(), 4)},
+          {"played_rank", judgement.rank},
+          {"candidates", candidates}}},
+        {"belief",
+         {{"size", belief.size}, {"truth_in_p", belief.holds_truth}, {"truth_in_i", move.sampled_truth}}}};
+    if (move.went_wrong()) {
+        const char* const if_believed = move.sampled_truth ? "decision_error" : "sample_error";
+        row["verdict"] = belief.holds_truth ? if_believed : "belief_lost_truth";
+    }
+    return row;
+}
+
+}  // namespace
+
+AnalysisRequest AnalysisRequest::parse(const JsonField& json) {
+    WrittenGame written;
+    read_mistboard_export(json["publication"], written);
+    if (written.record.rules != Rules::Fog) json["publication"]["variant"].fail("must be fog-of-war");
+    AnalysisRequest request{resolve(std::move(written), [](const std::string&) {})};
+
+    const std::optional<JsonField> options = json.find("options");
+    if (!options) return request;
+    if (const auto seat = options->find("seat"); seat && seat->text() != "both") {
+        request.settings.side = read_color(*seat);
+    }
+    if (const auto search = options->find("search"); search && !search->boolean()) {
+        request.settings.first_ply = request.game.moves.size() + 1;
+        request.settings.engine.max_boards = 1000;
+    }
+    if (const auto seconds = options->find("timeBudgetSeconds")) {
+        constexpr double longest = 5;  // the site gives up after 15 minutes
+        if (seconds->number() <= 0) seconds->fail("must be above zero");
+        request.settings.budget = {std::nullopt, Seconds(std::min(seconds->number(), longest))};
+    }
+    return request;
+}
+
+Json analysis_json(const GameReview& review) {
+    NetworkEvaluator evaluator;
+    AlphaBeta search(evaluator);
+    Setup setup = review.game.start;
+    Json evals = Json::array({eval_json(search, setup, 0)});
+    for (const Move move : review.game.moves) {
+        setup = setup.after(move);
+        evals.push_back(eval_json(search, setup, evals.size()));
+    }
+    Json seats = Json::object();
+    for (const MoveReview& move : review.moves) {
+        seats[name_of(move.side())]["rows"].push_back(
+            row_json(move, review.beliefs[move.side()][move.ply - 1]));
+    }
+    return {{"schema_version", "misty-analysis/1"}, {"evals", evals}, {"seats", seats}};
+}
+
+}  // namespace fogbow

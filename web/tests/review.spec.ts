@@ -1,0 +1,62 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+import { type Page, expect } from "@playwright/test";
+
+import { program, test, touch, viewOf } from "./site";
+
+const markup = "</script><img src=x onerror=alert(1)>";
+const game = `[White "${markup}"]\n[Black "Zoë"]\n\n1. e4 {<b>bold</b>} a6 2. Qh5 b6 3. Qxh7 Rxh7 0-1\n`;
+
+async function stepThrough(page: Page) {
+  const card = page.getByRole("region", { name: "Move", exact: true });
+  await expect(page.getByText(/accuracy \d/)).toHaveCount(2);
+  await expect(page.getByRole("heading", { name: `${markup} against Zoë` })).toBeVisible();
+  await expect(card).toContainText("<b>bold</b>");
+  await expect(page.locator("img, b")).toHaveCount(0);
+
+  for (let ply = 0; ply < 4; ++ply) await page.keyboard.press("ArrowRight");
+  await expect(card.getByRole("heading")).toHaveText("3. Qxh7Blunder");
+  const whitesView = await viewOf(page);
+  await expect(page.locator('.heat[data-square="e8"]')).toHaveText("100");
+  await page.keyboard.press("b");
+  expect(await viewOf(page)).not.toBe(whitesView);
+  await page.keyboard.press("t");
+  expect(await viewOf(page)).toBe("rnbqkbnr/..pppppp/pp....../.......Q/....P.../......../PPPP.PPP/RNB.KBNR");
+  await page.getByRole("button", { name: "Show a board that punishes it" }).click();
+  expect((await viewOf(page))![16]).toBe("Q");
+  await expect(page.locator(".plot")).toHaveCount(2);
+}
+
+test("an imported file is reviewed, and a mistake retried in the same fog", async ({ page, site }) => {
+  await page.goto(site.url);
+  await page
+    .locator("[type=file]")
+    .setInputFiles({ name: "game.pgn", mimeType: "text/plain", buffer: Buffer.from(game, "latin1") });
+  await expect(page.getByRole("progressbar")).toBeVisible();
+  await stepThrough(page);
+
+  await page.getByRole("button", { name: "Retry" }).click();
+  await expect(page.locator("square.fog:visible")).not.toHaveCount(0);
+  await touch(page, "h5e2");
+  await expect(page.getByRole("heading", { name: /3\. Qe2/ })).toContainText(/Good|Inaccuracy/);
+});
+
+test("a pasted file with a bad game names it and keeps the rest", async ({ page, site }) => {
+  await page.goto(site.url);
+  await page.getByLabel("A game to review").fill(`${game}\n1. e5 *`);
+  await page.getByRole("button", { name: "Review" }).click();
+  await expect(page.getByRole("alert")).toContainText("line 6");
+  await expect(page.getByRole("listitem")).toContainText(markup);
+});
+
+test("the HTML report works offline", async ({ page, site }) => {
+  const report = join(site.folder, "report.html");
+  execFileSync(program, ["review", "-", "--nodes", "20000", "--html", report], { input: `${game}\n1. d4 *` });
+  await page.context().setOffline(true);
+  await page.goto(pathToFileURL(report).href);
+  await stepThrough(page);
+  await page.getByLabel("Game", { exact: true }).selectOption({ index: 1 });
+  await expect(page.getByRole("heading", { name: /1\. d4/ })).toBeVisible();
+});
