@@ -56,12 +56,13 @@ list(FILTER site_sources INCLUDE REGEX "/src/fogbow/(pages|server)/[^/]*$")
 list(REMOVE_ITEM library_sources ${site_sources})
 
 add_library(fogbow_core STATIC ${library_sources})
+set_source_files_properties(src/fogbow/base/http_client.cpp PROPERTIES COMPILE_OPTIONS -O1) # slow to optimise
 embed(fogbow_core networks/default.nnue embedded_network_file)
 embed(fogbow_core networks/moves.txt embedded_move_model_file)
 embed(fogbow_core assets/pieces.svg embedded_piece_set)
 target_include_directories(fogbow_core PUBLIC src)
 target_include_directories(fogbow_core SYSTEM PRIVATE "${UTF8CPP_INCLUDE_DIR}")
-target_link_libraries(fogbow_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE hwy::hwy TBB::tbb Threads::Threads)
+target_link_libraries(fogbow_core PUBLIC fmt::fmt nlohmann_json::nlohmann_json PRIVATE Boost::headers hwy::hwy TBB::tbb Threads::Threads)
 
 # What shows in a browser is apart from the core, which therefore needs no Node.js.
 include(cmake/web.cmake)

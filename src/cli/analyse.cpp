@@ -96,6 +96,7 @@ class AnalyseCommand final : public Command {
                 threads_flag(settings_.threads, "all cores; 1 with --nodes"),
                 memory_flag(settings_.memory_megabytes),
                 max_boards_flag(settings_.max_boards),
+                network_flag(settings_.network),
                 text_flag("--evaluator", "PROGRAM", settings_.uci_evaluator,
                           "A UCI engine to use in place of the network"),
                 json_flag(json_)};

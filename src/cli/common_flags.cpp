@@ -54,6 +54,11 @@ Argument nodes_flag(std::optional<std::uint64_t>& target) {
         "Nodes a move, with no time limit; repeats exactly for one seed on one thread");
 }
 
+Argument network_flag(std::shared_ptr<const Network>& target) {
+    return {"--network", "FILE", "A network in place of the built-in one",
+            [&target](const std::string& value) { target = Network::load(value); }};
+}
+
 Argument GameFlags::fen_flag() {
     return text_flag("--fen", "FEN", fen_, "A start that both sides know (default: the usual one)");
 }

@@ -6,6 +6,7 @@
 
 #include "cli/command.hpp"
 #include "fogbow/chess/game.hpp"
+#include "fogbow/eval/network.hpp"
 #include "fogbow/player/memory_plan.hpp"
 #include "fogbow/player/time_manager.hpp"
 
@@ -19,6 +20,7 @@ Argument threads_flag(int& target, std::string_view default_text = "all cores");
 Argument memory_flag(std::size_t& target, std::size_t least = MemoryPlan::least_megabytes);
 Argument max_boards_flag(std::optional<std::size_t>& target);
 Argument nodes_flag(std::optional<std::uint64_t>& target);
+Argument network_flag(std::shared_ptr<const Network>& target);
 
 /// `--fen`, `--rules` and `--moves`, of which a command takes those that it needs.
 class GameFlags {

@@ -109,7 +109,7 @@ std::optional<Move> HumanPlayer::choose(const Seat& seat, const MoveLimits& limi
 }
 
 // Under fog a move can reveal a piece that is gone again by the next turn.
-void HumanPlayer::see_own_move(const Seat& seat) {
+void HumanPlayer::see_own_move(const Seat& seat, const MoveLimits& /*limits*/) {
     if (seat.rules != Rules::Fog) return;
     fmt::print("\n{}", draw_board(seat.view()));
     std::fflush(stdout);

@@ -13,7 +13,7 @@ public:
     explicit HumanPlayer(bool shares_screen) : shares_screen_(shares_screen) {}
 
     std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) override;
-    void see_own_move(const Seat& seat) override;
+    void see_own_move(const Seat& seat, const MoveLimits& limits) override;
 
     /// Whether the person left the game unfinished, which `choose` cannot tell from resigning.
     bool has_left() const { return has_left_; }

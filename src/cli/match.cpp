@@ -1,123 +1,119 @@
-#include "fogbow/arena/match.hpp"
-#include "fogbow/records/game_line.hpp"
-
 #include "cli/common_flags.hpp"
-#include "cli/json_output.hpp"
+#include "cli/game_files.hpp"
+#include "cli/match_report.hpp"
 #include "cli/terminal.hpp"
+#include "fogbow/arena/match_file.hpp"
 
 namespace fogbow::cli {
 namespace {
 
-std::string describe(const Score& score) {
-    return fmt::format("{:.1f}% ± {:.1f}% (+{} ={} -{})", 100 * score.share(), 100 * score.error(),
-                       score.wins, score.draws, score.losses);
-}
-
-double mean_milliseconds(const Conduct& conduct) {
-    return conduct.total_time.count() / static_cast<double>(std::max<std::size_t>(1, conduct.moves));
-}
-
-void print_as_json(const MatchSettings& settings, const MatchReport& report, const std::string& file) {
-    Json players = Json::array();
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Conduct& conduct = report.conduct[i];
-        players.push_back({{"name", settings.players[i].text},
-                           {"cheats", settings.players[i].kind == PlayerSpec::Kind::Seer},
-                           {"moves", conduct.moves},
-                           {"late_moves", conduct.late_moves},
-                           {"illegal_moves", conduct.illegal_moves},
-                           {"mean_ms", rounded(mean_milliseconds(conduct), 1)},
-                           {"longest_ms", rounded(conduct.longest_move.count(), 1)}});
-    }
-    Json endings = Json::object();
-    for (const auto& [ending, games] : report.endings) endings[std::string(name_of(ending))] = games;
-    const Score& score = report.score;
-    const std::optional<double> elo = Score::elo_of(score.share());
-    print_json({{"games", score.games()},
-                {"wins", score.wins},
-                {"draws", score.draws},
-                {"losses", score.losses},
-                {"score", rounded(score.share(), 4)},
-                {"error", rounded(score.error(), 4)},
-                {"elo", elo ? Json(rounded(*elo, 1)) : Json()},
-                {"players", players},
-                {"endings", endings},
-                {"file", file}});
-}
-
-void print_for_people(const MatchSettings& settings, const MatchReport& report, const std::string& file) {
-    fmt::print("{} against {}: {}", settings.players[0].label(), settings.players[1].label(),
-               describe(report.score));
-    if (const std::optional<double> elo = Score::elo_of(report.score.share())) {
-        fmt::print(", {:+.0f} Elo", *elo);
-    }
-    fmt::print("\n");
-    for (std::size_t i = 0; i < 2; ++i) {
-        const Conduct& conduct = report.conduct[i];
-        fmt::print("  {}: {} moves, {} late, {} illegal; {:.0f} ms on average, {:.0f} ms at most\n",
-                   settings.players[i].label(), conduct.moves, conduct.late_moves, conduct.illegal_moves,
-                   mean_milliseconds(conduct), conduct.longest_move.count());
-    }
-    for (const auto& [ending, games] : report.endings) fmt::print("  {}: {}\n", name_of(ending), games);
-    if (report.score.games() > 0) fmt::print("The error is the 95% interval's. The games are in {}\n", file);
-}
+constexpr std::size_t most_games = 100'000'000;
 
 class MatchCommand final : public Command {
     Help help() const override {
-        return {"match", "Play games between two players, with colours swapped",
+        return {"match", "Play a match or a tournament, with paired games",
                 "fogbow match engine greedy --games 20 --movetime 100"};
     }
 
     std::vector<Argument> arguments() override {
         return {
-            text_flag("A", "PLAYER", players_[0], "engine, random, greedy, average, or seer (which cheats)")
-                .require(),
-            text_flag("B", "PLAYER", players_[1],
-                      "The same; options follow a colon, as in engine:roots=64,eval=stockfish")
-                .require(),
-            number_flag<std::size_t>("--games", "N", settings_.games, 1, 100'000'000,
-                                     "How many games (default: 10)"),
+            {"PLAYER", "PLAYER",
+             "Two or more of engine, paper, random, greedy, cautious, average, seer (which cheats), stdio "
+             "and http. "
+             "Options follow a colon, as in engine:roots=64,name=narrow or stdio:cmd=./my-engine",
+             [this](const std::string& value) { players_.push_back(value); }, true, true},
+            number_flag<std::size_t>("--games", "N", games_, 1, most_games,
+                                     "Games between each two players (default: 10, or no limit with --sprt)"),
+            number_flag<std::size_t>("--rounds", "N", rounds_, 1, most_games / 2,
+                                     "The same in pairs of games"),
+            {"--tournament", "roundrobin|gauntlet",
+             "All against all (the default), or the first against each",
+             [this](const std::string& value) {
+                 settings_.tournament =
+                     static_cast<Tournament>(parse_choice(value, {"roundrobin", "gauntlet"}));
+             }},
+            {"--sprt", "elo0=0,elo1=10",
+             "Stop once a sequential test decides; alpha and beta are 0.05 unless given",
+             [this](const std::string& value) { settings_.sprt = Sprt::parse(value); }},
             time_.movetime_flag(),
             time_.nodes_flag(),
             time_.clock_flag(),
             game_.fen_flag(),
             game_.rules_flag(),
+            text_flag("--openings", "FILE", book_,
+                      "Games to take the openings from, in order (default: drawn)"),
+            number_flag<std::size_t>(
+                "--plies", "N", plies_, 0, 1000,
+                fmt::format("The openings' length (default: {}, or 0 with --fen)", Openings::default_plies)),
+            switch_flag("--noswap", keeps_colours_,
+                        "The earlier player always has White, and each game its own opening"),
             threads_flag(engine_.threads, "1 for each player"),
             number_flag("--concurrency", "N", settings_.concurrency, 1, 256, "Games at a time (default: 1)"),
             memory_flag(engine_.memory_megabytes),
             max_boards_flag(engine_.max_boards),
             seed_flag(settings_.seed),
-            text_flag("--out", "FILE", file_, "Where to add the games (default: a new, dated file)"),
+            text_flag("--out", "FILE", file_,
+                      "Where to add the games, and to resume this match from (default: a new, dated file)"),
             json_flag(json_)};
     }
 
     int run() override {
+        if (games_ && rounds_) throw InputError("--games and --rounds exclude each other; give one");
+        settings_.games = rounds_ ? 2 * *rounds_ : games_.value_or(settings_.sprt ? most_games : 10);
+        settings_.swaps_colours = !keeps_colours_;
+        settings_.limits = time_.limits();
+        engine_.share_memory_among(2 * static_cast<std::size_t>(settings_.concurrency));
+        for (const std::string& player : players_) {
+            settings_.players.push_back(PlayerSpec::parse(player, engine_));
+        }
+        if (const int status = choose_openings(); status != 0) return status;
+
+        MatchFile file(file_, settings_.terms(), players_.size());
+        if (!file.earlier_games().empty()) {
+            fmt::print(stderr, "Resuming after the {} games of this match in {}\n",
+                       file.earlier_games().size(), file_);
+        }
+        Progress progress;
+        const auto on_game = [&](const PlayedGame& game, const GameRecord& record, const Standings& so_far) {
+            file.add(game, record);
+            const Results& first = so_far.rows[0].results;
+            const std::string goal =
+                settings_.sprt
+                    ? fmt::format("games, LLR {:.2f}", settings_.sprt->log_likelihood_ratio(first.pairs))
+                    : fmt::format("of {} games", settings_.total_games());
+            progress.show(fmt::format("{} {}: {}", so_far.games, goal, describe(first.score)));
+        };
+        progress.show("playing");
+        const Standings standings = run_match(settings_, on_game, file.earlier_games());
+        progress.clear();
+        (json_ ? print_match_as_json : print_match)(settings_, standings, file_);
+        if (stop_requested && standings.games > 0) {
+            fmt::print(stderr, "To go on, run it again with --out {}\n", file_);
+        }
+        return 0;
+    }
+
+    int choose_openings() {
         const Game game = game_.game();
         if (game.outcome().is_over()) {
             throw InputError("--fen: that game is already over, {}", describe(game.outcome()));
         }
-        settings_.start = game.start();
-        settings_.rules = game.rules();
-        settings_.limits = time_.limits();
-        engine_.share_memory_among(2 * static_cast<std::size_t>(settings_.concurrency));
-        for (std::size_t i = 0; i < 2; ++i) settings_.players[i] = PlayerSpec::parse(players_[i], engine_);
-
-        GameLineWriter writer(file_);
-        Progress progress;
-        progress.show(fmt::format("0 of {} games", settings_.games));
-        const MatchReport report =
-            run_match(settings_, [&](const GameRecord& record, const MatchReport& so_far) {
-                writer.write(record);
-                progress.show(fmt::format("{} of {} games: {}", so_far.score.games(), settings_.games,
-                                          describe(so_far.score)));
-            });
-        progress.clear();
-        (json_ ? print_as_json : print_for_people)(settings_, report, file_);
-        return 0;
+        if (book_ && game_.is_given()) throw InputError("--fen and --openings exclude each other; give one");
+        settings_.openings = {game.start(), game.rules(),
+                              plies_.value_or(game_.is_given() ? 0 : Openings::default_plies)};
+        return book_ ? for_each_game(
+                           {*book_},
+                           [&](const GameRecord& opening) { settings_.openings.add_to_book(opening); })
+                     : 0;
     }
 
-    std::array<std::string, 2> players_;
-    MatchSettings settings_{.games = 10};
+    std::vector<std::string> players_;
+    MatchSettings settings_;
+    std::optional<std::size_t> games_;
+    std::optional<std::size_t> rounds_;
+    std::optional<std::string> book_;
+    std::optional<std::size_t> plies_;
+    bool keeps_colours_ = false;
     EngineSettings engine_;
     GameFlags game_;
     TimeFlags time_{200};

@@ -22,6 +22,9 @@ public:
         return player_->choose(seat, limits);
     }
 
+    void see_own_move(const Seat& seat, const MoveLimits& limits) override {
+        player_->see_own_move(seat, limits);
+    }
     std::optional<Mind> mind() const override { return player_->mind(); }
 
 private:
@@ -52,13 +55,14 @@ class PlayCommand final : public Command {
     std::vector<Argument> arguments() override {
         return {side_flag(side_, "Your side (default: white)"),
                 text_flag("--opponent", "PLAYER", opponent_,
-                          "engine (the default), human, random, greedy, average, or seer (which cheats)"),
+                          "human, or any player that `match` takes (default: engine)"),
                 time_.movetime_flag(),
                 time_.nodes_flag(),
                 time_.clock_flag(),
                 game_.fen_flag(),
                 game_.rules_flag(),
                 threads_flag(engine_.threads, "all cores; 1 with --nodes"),
+                network_flag(engine_.network),
                 memory_flag(engine_.memory_megabytes),
                 seed_flag(seed_, "a new one each game"),
                 text_flag("--out", "FILE", file_, "Where to add the game (default: a new, dated file)")};
@@ -83,7 +87,8 @@ class PlayCommand final : public Command {
         std::array<std::string, 2> names{"human", "human"};
         std::optional<AnnouncedPlayer> machine;
         if (contestant) {
-            players[opposite(side)] = &machine.emplace(contestant->sit(referee.truth(), seed_));
+            players[opposite(side)] =
+                &machine.emplace(contestant->sit(opposite(side), referee.truth(), seed_));
             side_limits[opposite(side)] = contestant->spec().limits.value_or(limits);
             names[opposite(side)] = contestant->spec().label();
         }
@@ -98,6 +103,7 @@ class PlayCommand final : public Command {
             game = start;
             for (const Move move : referee.truth().reveal().moves()) game.play(move);
         }
+        if (!log.fault.empty()) fmt::print("The opponent forfeits: {}\n", log.fault);
         reveal(game, side);
         if (game.moves().empty()) return 0;
         GameRecord record = GameRecord::of(game, fmt::format("{}-vs-{}", names[White], names[Black]));

@@ -30,6 +30,7 @@ class ReviewCommand final : public Command {
                 fmt::format("The most nodes for a move (default: {})", ReviewSettings::default_nodes)),
             seed_flag(settings_.seed),
             threads_flag(settings_.engine.threads, "two, one for each side, if there are two cores"),
+            network_flag(settings_.engine.network),
             memory_flag(settings_.engine.memory_megabytes),
             number_flag<std::size_t>(
                 "--max-boards", "N", settings_.engine.max_boards, 1, 1'000'000'000,

@@ -21,6 +21,7 @@ class WorkerCommand final : public Command {
                 memory_flag(settings_.engine.memory_megabytes),
                 max_boards_flag(settings_.engine.max_boards),
                 nodes_flag(settings_.nodes),
+                network_flag(settings_.engine.network),
                 text_flag("--evaluator", "PROGRAM", settings_.engine.uci_evaluator,
                           "A UCI engine to use in place of the network"),
                 text_flag("--game", "SPEC", settings_.game, "Hosts pass this; only dark-chess is played"),

@@ -1,11 +1,13 @@
 #include <gmock/gmock.h>
 
 #include <thread>
+#include "fogbow/arena/belief_check.hpp"
+#include "fogbow/arena/game_runner.hpp"
 #include "fogbow/arena/labeller.hpp"
-#include "fogbow/arena/match.hpp"
+#include "fogbow/arena/player_spec.hpp"
+#include "fogbow/arena/score.hpp"
 #include "fogbow/eval/uci_engine.hpp"
 #include "fogbow/player/baselines.hpp"
-#include "fogbow/records/game_line.hpp"
 #include "support/environment.hpp"
 #include "support/games.hpp"
 
@@ -51,6 +53,35 @@ TEST(GameRunner, EndsAGameOnResignationAnIllegalMoveOrTheFlag) {
               Ending::Timeout);
 }
 
+/// Its belief is exact, but of another game.
+class DeludedPlayer final : public Player {
+public:
+    std::optional<Move> choose(const Seat& seat, const MoveLimits& /*limits*/) override {
+        return seat.legal_moves[0];
+    }
+    std::optional<Mind> mind() const override { return Mind{belief_, {}}; }
+
+private:
+    Belief belief_ = belief_of(seat_of(start_fen, "", White));
+};
+
+TEST(GameRunner, AuditsABeliefAfterItsOwnMoveToo) {
+    Referee referee;
+    DeludedPlayer white;
+    RandomPlayer black(1);
+    EXPECT_THROW(run_game(referee, {&white, &black}, {}), LostTruth);
+    EXPECT_EQ(referee.truth().reveal().moves().size(), 1U);
+}
+
+TEST(PlayerSpec, PaperHasNoneOfTheAdditions) {
+    if (!has_stockfish()) GTEST_SKIP() << "Stockfish is not installed";
+    const EngineSettings paper = PlayerSpec::parse("paper", {.search = {.weighted_roots = 1}}).engine;
+    EXPECT_THAT(paper.uci_evaluator, HasSubstr("stockfish"));
+    EXPECT_EQ(paper.overflow, Overflow::Uniform);
+    EXPECT_EQ(paper.search.weighted_roots, 0);
+    EXPECT_FALSE(paper.search.presses_on);
+}
+
 TEST(Score, HasAnErrorThatShrinksWithGames) {
     const Score score{60, 20, 20};
     EXPECT_DOUBLE_EQ(score.share(), 0.7);
@@ -70,45 +101,10 @@ TEST(PlayerSpec, ReadsOptionsAndNamesABadOne) {
     EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:roots=0"); }),
                 HasSubstr("roots: '0' is not a whole number"));
     EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:speed=9"); }), HasSubstr("'speed' is not one of"));
-    EXPECT_THAT(error_of([] { PlayerSpec::parse("random:x=1"); }), HasSubstr("no options"));
-}
-
-std::pair<MatchReport, std::vector<std::string>> play(std::string_view a, std::string_view b,
-                                                      MatchSettings settings) {
-    settings.players = {PlayerSpec::parse(a), PlayerSpec::parse(b)};
-    settings.limits = MoveLimits::of_nodes(4000);
-    std::vector<std::string> lines;
-    const MatchReport report = run_match(
-        settings, [&](const GameRecord& game, const MatchReport&) { lines.push_back(to_game_line(game)); });
-    std::sort(lines.begin(), lines.end());
-    return {report, lines};
-}
-
-TEST(Match, SwapsColoursAndRepeatsWhateverTheConcurrency) {
-    const auto [report, games] = play("engine:max-boards=2000", "greedy", {.games = 4});
-    EXPECT_EQ(report.score.wins, 4U);
-    EXPECT_THAT(games[0], testing::StartsWith("0001-engine:max-boards=2000-vs-greedy 1-0"));
-    EXPECT_THAT(games[1], testing::StartsWith("0002-greedy-vs-engine:max-boards=2000 0-1"));
-    EXPECT_EQ(play("engine:max-boards=2000", "greedy", {.games = 4, .concurrency = 2}).second, games);
-}
-
-TEST(Match, TheEngineStillMovesOnGuesses) {
-    const MatchReport report = play("engine:max-boards=1", "random", {.games = 4}).first;
-    EXPECT_EQ(report.score.games(), 4U);
-    EXPECT_EQ(report.conduct[0].illegal_moves, 0U);
-}
-
-TEST(Match, PlaysStandardChess) {
-    EXPECT_EQ(play("engine", "random", {.rules = Rules::Standard}).first.endings[Ending::Checkmate], 2U);
-}
-
-TEST(Match, TheStockfishBaselinesBeatRandomMoves) {
-    if (!has_stockfish()) GTEST_SKIP() << "Stockfish is not installed";
-    EXPECT_EQ(play("seer:depth=2", "random", {}).first.score.wins, 2U);
-    EXPECT_GT(
-        play("average", "random", {.start = game_of("4k3/8/8/8/8/8/8/RQ2K2R w - - 0 1").start(), .games = 1})
-            .first.score.share(),
-        0);
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("random:x=1"); }), HasSubstr("'x' is not one of: name"));
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("stdio"); }), HasSubstr("it needs cmd="));
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:network=/dev/null"); }),
+                HasSubstr("network: /dev/null: "));
 }
 
 TEST(Labeller, TurnsABoardToTheSideToMove) {

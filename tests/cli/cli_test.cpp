@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 #include "support/environment.hpp"
+#include "support/reading.hpp"
 
 namespace fogbow::test {
 namespace {
@@ -41,7 +42,7 @@ TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
 }
 
 TEST_F(Cli, ErrorsNameThePlaceAndTheCause) {
-    EXPECT_THAT(refusal({"fly"}), HasSubstr("'fly' is not one of: play"));
+    EXPECT_THAT(refusal({"fly"}), HasSubstr("'fly' is not one of: serve, play"));
     EXPECT_THAT(refusal({"view"}), HasSubstr("--side is required"));
     EXPECT_THAT(refusal({"view", "--side", "red"}), HasSubstr("--side: 'red' is not one of: white, black"));
     EXPECT_THAT(refusal({"view", "--side", "white", "--fast"}), HasSubstr("--fast"));
@@ -221,8 +222,7 @@ TEST_F(Cli, CtrlCStopsAMatchAndKeepsItsGames) {
     const int status = std::system((script + " '" + program_path().string() + "' " + path("games")).c_str());
     EXPECT_EQ(WEXITSTATUS(status), 130);
     const std::string games = read_file(path("games"));
-    EXPECT_EQ(Json::parse(read_file(path("games.json")))["games"],
-              std::count(games.begin(), games.end(), '\n') - 1);
+    EXPECT_EQ(Json::parse(read_file(path("games.json")))["games"], read_all(games).games.size());
 }
 
 }  // namespace

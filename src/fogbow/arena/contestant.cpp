@@ -5,6 +5,7 @@
 #include "fogbow/base/text.hpp"
 #include "fogbow/player/baselines.hpp"
 #include "fogbow/player/standard_player.hpp"
+#include "fogbow/protocol/remote_player.hpp"
 
 namespace fogbow {
 namespace {
@@ -35,12 +36,26 @@ private:
     UciEvaluator& stockfish_;
 };
 
+std::unique_ptr<EngineLink> link_to(const PlayerSpec& spec) {
+    if (spec.kind == Kind::Stdio) {
+        const std::vector<std::string_view> words = split_words(spec.address);
+        return link_by_stdio({words.begin(), words.end()}, spec.engine_id);
+    }
+    const char* const token = spec.token_variable.empty() ? "" : std::getenv(spec.token_variable.c_str());
+    if (token == nullptr) throw InputError("the variable {} is not set", quote(spec.token_variable));
+    return link_by_http(spec.address, token, spec.engine_id);
+}
+
 }  // namespace
 
 Contestant::Contestant(PlayerSpec spec, Rules rules) : spec_(std::move(spec)), rules_(rules) {
     at_place("player " + quote(spec_.text), [&] {
-        if (spec_.kind == Kind::Average && rules != Rules::Fog) throw InputError("it plays only under fog");
-        if (spec_.kind == Kind::Engine || spec_.kind == Kind::Average) {
+        const bool is_baseline_with_belief = spec_.kind == Kind::Average || spec_.kind == Kind::Cautious;
+        if ((is_baseline_with_belief || spec_.is_outside()) && rules != Rules::Fog) {
+            throw InputError("it plays only under fog");
+        }
+        if (spec_.is_outside()) link_ = link_to(spec_);
+        if (spec_.kind == Kind::Engine || is_baseline_with_belief) {
             engine_ = std::make_unique<Engine>(spec_.engine);
         }
         if (spec_.kind == Kind::Average || spec_.kind == Kind::Seer) {
@@ -50,7 +65,7 @@ Contestant::Contestant(PlayerSpec spec, Rules rules) : spec_(std::move(spec)), r
     });
 }
 
-std::unique_ptr<Player> Contestant::sit(const TrueBoard& truth, std::uint64_t seed) {
+std::unique_ptr<Player> Contestant::sit(Color side, const TrueBoard& truth, std::uint64_t seed) {
     switch (spec_.kind) {
         case Kind::Random: return std::make_unique<RandomPlayer>(seed);
         case Kind::Greedy: return std::make_unique<GreedyPlayer>(seed);
@@ -58,6 +73,12 @@ std::unique_ptr<Player> Contestant::sit(const TrueBoard& truth, std::uint64_t se
             return std::make_unique<AveragePlayer>(*stockfish_, engine_->updater(),
                                                    spec_.engine.belief_options(seed));
         case Kind::Seer: return std::make_unique<CheatingSeer>(truth, *stockfish_);
+        case Kind::Cautious:
+            return std::make_unique<CautiousPlayer>(engine_->updater(), spec_.engine.belief_options(seed));
+        case Kind::Stdio:
+        case Kind::Http:
+            return std::make_unique<RemotePlayer>(*link_, side,
+                                                  RemotePlayer::Terms{spec_.engine_id, spec_.margin}, seed);
         default: break;
     }
     if (rules_ == Rules::Standard) {

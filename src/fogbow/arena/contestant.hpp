@@ -5,6 +5,7 @@
 #include "fogbow/arena/player_spec.hpp"
 #include "fogbow/eval/uci_evaluator.hpp"
 #include "fogbow/fog/referee.hpp"
+#include "fogbow/protocol/engine_link.hpp"
 
 namespace fogbow {
 
@@ -15,7 +16,7 @@ public:
     Contestant(PlayerSpec spec, Rules rules);
 
     /// A player for one game. Only `seer` is handed the truth. Both this and the truth must outlive it.
-    std::unique_ptr<Player> sit(const TrueBoard& truth, std::uint64_t seed);
+    std::unique_ptr<Player> sit(Color side, const TrueBoard& truth, std::uint64_t seed);
 
     const PlayerSpec& spec() const { return spec_; }
 
@@ -24,6 +25,7 @@ private:
     Rules rules_;
     std::unique_ptr<Engine> engine_;
     std::unique_ptr<UciEvaluator> stockfish_;
+    std::unique_ptr<EngineLink> link_;
 };
 
 }  // namespace fogbow

@@ -1,8 +1,11 @@
 #include "fogbow/arena/game_runner.hpp"
 
+#include <variant>
+
+#include "fogbow/arena/belief_check.hpp"
 #include "fogbow/base/error.hpp"
 #include "fogbow/base/text.hpp"
-#include "fogbow/belief/belief.hpp"
+#include "fogbow/chess/notation.hpp"
 #include "fogbow/search/subgame.hpp"
 
 namespace fogbow {
@@ -29,41 +32,69 @@ void Conduct::add(const Conduct& other) {
 
 std::optional<TruthHeld> truth_held(const Player& player, const Position& truth) {
     const std::optional<Mind> mind = player.mind();
-    if (!mind) return std::nullopt;
+    const bool believes = mind && check_belief(mind->belief, truth);
+    if (!mind || mind->roots.empty()) return std::nullopt;
     for (const RootHistory& root : mind->roots) {
         if (root.possible && root.history.position == truth) return TruthHeld::InRoots;
     }
-    return mind->belief.contains(truth) ? TruthHeld::InBelief : TruthHeld::Lost;
+    return believes ? TruthHeld::InBelief : TruthHeld::Lost;
 }
+
+namespace {
+
+/// The player's move, or why it loses.
+std::variant<Move, Forfeit> ask(Player& player, const Seat& seat, const MoveLimits& limits) {
+    try {
+        const std::optional<Move> move = player.choose(seat, limits);
+        if (!move) return Forfeit(Ending::Resignation, "");
+        if (seat.legal_moves.contains(*move)) return *move;
+        return Forfeit(Ending::IllegalMove, fmt::format("it played {}, which is not legal", to_uci(*move)));
+    } catch (const Forfeit& forfeit) {
+        return forfeit;
+    }
+}
+
+void play_turn(Referee& referee, Player& player, MoveLimits& limits, GameLog& log) {
+    const Color side = referee.side_to_move();
+    const Game& game = referee.truth().reveal();
+    const Stopwatch watch;
+    const std::variant<Move, Forfeit> answer = ask(player, referee.seat(side), limits);
+    const Milliseconds taken = watch.elapsed();
+    if (stop_requested) return;
+
+    const Forfeit* const forfeit = std::get_if<Forfeit>(&answer);
+    const bool flagged = limits.clock && taken > limits.clock->remaining;
+    const bool late = flagged || (limits.deadline && taken > *limits.deadline + lateness_margin);
+    const bool illegal = forfeit != nullptr && forfeit->ending() == Ending::IllegalMove;
+    log.conduct[side].add({1, late ? 1U : 0U, illegal ? 1U : 0U, taken, taken});
+    if (limits.clock) limits.clock->remaining += limits.clock->increment - taken;
+    if (forfeit != nullptr) log.fault = forfeit->what();
+    if (flagged || forfeit != nullptr) {
+        return referee.forfeit(side, flagged ? Ending::Timeout : forfeit->ending());
+    }
+
+    if (const std::optional<TruthHeld> held = truth_held(player, game.position())) {
+        log.notes.resize(game.moves().size());
+        log.notes.push_back({.truth = held});
+    }
+    referee.play(std::get<Move>(answer));
+    if (referee.outcome().is_over()) return;
+    player.see_own_move(referee.seat(side), limits);
+    if (const std::optional<Mind> mind = player.mind()) check_belief(mind->belief, game.position());
+}
+
+}  // namespace
 
 GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits) {
     GameLog log;
     while (!referee.outcome().is_over() && !stop_requested) {
         const Color side = referee.side_to_move();
-        MoveLimits& own = limits[side];
-        const Stopwatch watch;
-        const std::optional<Move> move = players[side]->choose(referee.seat(side), own);
-        const Milliseconds taken = watch.elapsed();
-        if (stop_requested) break;
-
-        const bool flagged = own.clock && taken > own.clock->remaining;
-        const bool late = flagged || (own.deadline && taken > *own.deadline + lateness_margin);
-        const bool illegal = move && !referee.seat(side).legal_moves.contains(*move);
-        log.conduct[side].add({1, late ? 1U : 0U, illegal ? 1U : 0U, taken, taken});
-        if (own.clock) own.clock->remaining += own.clock->increment - taken;
-
-        if (flagged) {
-            referee.forfeit(side, Ending::Timeout);
-        } else if (!move || illegal) {
-            referee.forfeit(side, illegal ? Ending::IllegalMove : Ending::Resignation);
-        } else {
-            const Game& game = referee.truth().reveal();
-            if (const std::optional<TruthHeld> held = truth_held(*players[side], game.position())) {
-                log.notes.resize(game.moves().size());
-                log.notes.push_back({.truth = held});
-            }
-            referee.play(*move);
-            if (!referee.outcome().is_over()) players[side]->see_own_move(referee.seat(side));
+        try {
+            play_turn(referee, *players[side], limits[side], log);
+        } catch (const InputError& error) {
+            if (!players[side]->mind()) throw;
+            // A referee's views cannot contradict each other, so the belief has dropped the truth.
+            throw LostTruth(fmt::format("{}'s belief ran empty at {}", name_of(side), error.what()));
         }
     }
     return log;

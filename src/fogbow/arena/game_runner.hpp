@@ -28,16 +28,19 @@ struct Conduct {
 /// What the system may add to a move's time, however well the player keeps it.
 inline constexpr Milliseconds lateness_margin(25);
 
-/// How near a player came to the board on which it has just chosen a move; nothing unless it has a mind.
+/// How near a player came to the board on which it has just chosen a move; nothing unless it searches a
+/// belief. Throws LostTruth if an exact belief lacks that board.
 std::optional<TruthHeld> truth_held(const Player& player, const Position& truth);
 
 struct GameLog {
     std::array<Conduct, 2> conduct;  ///< by colour
     std::vector<MoveNote> notes;     ///< for the game's record: what the engine held at each of its moves
+    std::string fault;               ///< why a player forfeited
 };
 
 /// Plays the referee's game to its end, or until a stop is requested. A side with a clock loses when it
-/// runs out, and any side by an illegal move. All arrays are by colour.
+/// runs out, and any side by an illegal move or a Forfeit. The engine's belief is audited after every ply,
+/// and LostTruth is thrown if an exact one fails. All arrays are by colour.
 GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits);
 
 }  // namespace fogbow

@@ -11,7 +11,7 @@ namespace fogbow {
 
 /// A player as a user names it: `KIND` or `KIND:option=value,option=value`.
 struct PlayerSpec {
-    enum class Kind : std::uint8_t { Engine, Random, Greedy, Average, Seer };
+    enum class Kind : std::uint8_t { Engine, Random, Greedy, Average, Seer, Cautious, Stdio, Http };
 
     std::string text;
     Kind kind = Kind::Engine;
@@ -19,11 +19,23 @@ struct PlayerSpec {
     int depth = 1;                     ///< of Stockfish, for the baselines that use it
     std::optional<MoveLimits> limits;  ///< this player's own, for matches at odds
 
+    std::string name;  ///< in place of the text, in tables and games
+
+    // Of an outside engine.
+    std::string address;  ///< its command or its URL
+    std::string engine_id = "fogbow";
+    std::string token_variable;
+    Milliseconds margin{5000};  ///< how long past its time for a move it may take
+
     /// `defaults` are the settings that the options change. Throws InputError with the option at fault.
     static PlayerSpec parse(std::string_view text, const EngineSettings& defaults = {});
 
     /// For people. It says so if the player cheats.
-    std::string label() const { return kind == Kind::Seer ? text + " (cheating)" : text; }
+    std::string label() const {
+        return (name.empty() ? text : name) + (kind == Kind::Seer ? " (cheating)" : "");
+    }
+
+    bool is_outside() const { return kind == Kind::Stdio || kind == Kind::Http; }
 };
 
 }  // namespace fogbow

@@ -29,6 +29,7 @@ std::string_view name_of(Ending ending) {
         case Ending::IllegalMove: return "illegal move";
         case Ending::Abandonment: return "abandonment";
         case Ending::Agreement: return "agreement";
+        case Ending::EngineFailure: return "engine failure";
         default: return "unfinished";
     }
 }

@@ -24,6 +24,7 @@ enum class Ending : std::uint8_t {
     IllegalMove,
     Abandonment,
     Agreement,
+    EngineFailure,
 };
 
 constexpr Result win_for(Color winner) {

@@ -3,9 +3,10 @@
 #include <bit>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <limits>
 
-#include "fogbow/base/error.hpp"
+#include "fogbow/base/text.hpp"
 
 namespace fogbow {
 namespace {
@@ -75,6 +76,18 @@ std::unique_ptr<Network> Network::parse(std::span<const unsigned char> bytes) {
     if (!bytes.empty()) throw InputError("the network file has {} bytes too many", bytes.size());
     check_for_overflow(*network);
     return network;
+}
+
+std::shared_ptr<const Network> Network::load(const std::string& path) {
+    std::ifstream file(path, std::ios::binary);
+    std::string bytes(2 * sizeof(Network), '\0');  // enough to tell that a file is too long
+    file.read(bytes.data(), std::ssize(bytes));
+    if (!file.is_open() || file.bad()) {
+        throw InputError("cannot read {}: {}", quote(path), last_system_error());
+    }
+    const std::span whole(reinterpret_cast<const unsigned char*>(bytes.data()),
+                          static_cast<std::size_t>(file.gcount()));
+    return at_place(path, [&] { return parse(whole); });
 }
 
 const Network& Network::embedded() {

@@ -40,6 +40,9 @@ struct Network {
     /// Throws InputError unless the bytes are a whole network of this version whose sums cannot overflow.
     static std::unique_ptr<Network> parse(std::span<const unsigned char> bytes);
 
+    /// The same from a file, which errors name.
+    static std::shared_ptr<const Network> load(const std::string& path);
+
     /// The one that is built into the program.
     static const Network& embedded();
 };

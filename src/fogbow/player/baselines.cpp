@@ -1,5 +1,7 @@
 #include "fogbow/player/baselines.hpp"
 
+#include "fogbow/belief/king_risk.hpp"
+
 #include <algorithm>
 
 namespace fogbow {
@@ -17,6 +19,22 @@ std::optional<Move> GreedyPlayer::choose(const Seat& seat, const MoveLimits& /*l
         if (worth > dearest) best = MoveList();
         dearest = std::max(dearest, worth);
         if (worth == dearest) best.push_back(move);
+    }
+    return best[random_.below(best.size())];
+}
+
+std::optional<Move> CautiousPlayer::choose(const Seat& seat, const MoveLimits& /*limits*/) {
+    if (!knowledge_) knowledge_.emplace(seat, updater_, options_);
+    knowledge_->catch_up(seat, {});
+    const Placement seen = seat.view().pieces();
+    MoveList best;
+    std::pair<double, int> least{2, 0};
+    for (const Move move : seat.legal_moves) {
+        const std::pair cost{king_risk(knowledge_->belief(), move).share,
+                             -piece_worth[seen.type_on(move.victim_square())]};
+        if (cost < least) best = MoveList();
+        least = std::min(least, cost);
+        if (cost == least) best.push_back(move);
     }
     return best[random_.below(best.size())];
 }

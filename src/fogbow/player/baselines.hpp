@@ -25,6 +25,22 @@ private:
     Random random_;
 };
 
+/// A defender for endings, which never changes. It takes a king if it can, and otherwise plays at random
+/// among the moves that leave its own to be taken on the fewest boards of its belief, captures first.
+class CautiousPlayer final : public Player {
+public:
+    /// The updater must outlive the player.
+    CautiousPlayer(Updater& updater, const BeliefOptions& options)
+        : updater_(updater), options_(options), random_(options.seed) {}
+    std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) override;
+
+private:
+    Updater& updater_;
+    BeliefOptions options_;
+    Random random_;
+    std::optional<Knowledge> knowledge_;
+};
+
 /// Plays the move with the best mean value over 64 boards of its belief. It does not search.
 class AveragePlayer final : public Player {
 public:

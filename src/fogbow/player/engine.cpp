@@ -11,7 +11,8 @@ constexpr double belief_share = 0.3;
 EvaluatorFactory evaluator_for(const EngineSettings& settings) {
     return [&settings]() -> std::unique_ptr<Evaluator> {
         if (settings.uci_evaluator.empty()) {
-            return std::make_unique<NetworkEvaluator>(Network::embedded(), settings.value_scale);
+            return std::make_unique<NetworkEvaluator>(
+                settings.network ? *settings.network : Network::embedded(), settings.value_scale);
         }
         return std::make_unique<UciEvaluator>(UciOptions{.program = settings.uci_evaluator});
     };
@@ -81,7 +82,8 @@ SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& limits) {
                             {deadline, level_.nodes_within(limits.nodes)});
 }
 
-void EnginePlayer::see_own_move(const Seat& /*seat*/) {
+void EnginePlayer::see_own_move(const Seat& seat, const MoveLimits& limits) {
+    follow(seat, limits.deadline_in(belief_share * plan_time(limits).usual));
     if (engine_.settings().ponder_nodes > 0) ponder({{}, engine_.settings().ponder_nodes});
 }
 

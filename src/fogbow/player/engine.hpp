@@ -18,6 +18,7 @@ struct EngineSettings {
     std::optional<std::size_t> max_boards;  ///< lowers the cap that the memory allows
     Overflow overflow = Overflow::Likely;
     std::shared_ptr<const MoveModel> move_model;  ///< null for the built-in one
+    std::shared_ptr<const Network> network;       ///< likewise
     std::string uci_evaluator;                    ///< a program to use in place of the network
     float value_scale = NetworkEvaluator::default_scale;
     SearchSettings search;
@@ -65,14 +66,14 @@ public:
         return think(seat, limits).move;
     }
 
-    void see_own_move(const Seat& seat) override;
+    void see_own_move(const Seat& seat, const MoveLimits& limits) override;
 
     /// Thinks on after its move, on the opponent's time. Only full strength does. False if there was nothing
     /// left to learn.
     bool ponder(const SearchLimits& limits);
 
     std::optional<Mind> mind() const override {
-        if (!knowledge_ || !level_.searches()) return std::nullopt;
+        if (!knowledge_) return std::nullopt;
         return Mind{knowledge_->belief(), searcher_.roots()};
     }
 

@@ -2,7 +2,9 @@
 
 #include <optional>
 #include <span>
+#include <stdexcept>
 
+#include "fogbow/chess/outcome.hpp"
 #include "fogbow/fog/seat.hpp"
 #include "fogbow/player/time_manager.hpp"
 
@@ -14,7 +16,17 @@ struct RootHistory;
 /// What a player held possible when it last chose a move, for a referee to check from outside.
 struct Mind {
     const Belief& belief;
-    std::span<const RootHistory> roots;
+    std::span<const RootHistory> roots;  ///< none at a level that does not search
+};
+
+/// Thrown by a player that cannot go on, and so loses.
+class Forfeit : public std::runtime_error {
+public:
+    Forfeit(Ending ending, const std::string& why) : std::runtime_error(why), ending_(ending) {}
+    Ending ending() const { return ending_; }
+
+private:
+    Ending ending_;
 };
 
 /// One side of one game: observations in, move out.
@@ -30,9 +42,9 @@ public:
 
     /// Shows the seat just after the player's own move, if the game goes on. The next `choose` has that view
     /// too.
-    virtual void see_own_move(const Seat& /*seat*/) {}
+    virtual void see_own_move(const Seat& /*seat*/, const MoveLimits& /*limits*/) {}
 
-    /// Only a player that searches a belief has one. It lasts until the next call of any other function.
+    /// Only Fogbow's engine has one. It lasts until the next call of any other function.
     virtual std::optional<Mind> mind() const { return std::nullopt; }
 };
 

@@ -31,17 +31,6 @@ PieceType read_piece_type(const JsonField& field) {
     field.fail("must name a piece");
 }
 
-WireMove read_move(const JsonField& field) {
-    WireMove move{read_square(field["from"]), read_square(field["to"])};
-    if (const std::optional<JsonField> promotion = field.find("promotion")) {
-        move.promotion = read_piece_type(*promotion);
-        if (move.promotion == Pawn || move.promotion == King) {
-            promotion->fail("must be queen, rook, bishop or knight");
-        }
-    }
-    return move;
-}
-
 Bitboard read_mask(const JsonField& field) {
     std::string_view text = field.text();
     const bool is_hex = text.starts_with("0x");
@@ -81,7 +70,7 @@ Observation read_observation(const JsonField& field, Color side, std::size_t ply
     if (field.find("game_over")) field.fail("ends the game, so there is no move to make");
 
     Observation observation{read_view(field, side), std::nullopt};
-    if (is_own) observation.own_move = read_move(field["own_move"]).meaning_on(before);
+    if (is_own) observation.own_move = WireMove::parse(field["own_move"]).meaning_on(before);
     if (ply == 0 && observation.view != before) field.fail("does not show the standard start");
     return observation;
 }
@@ -129,7 +118,24 @@ Json observation_json(const View& before, const Observation& observation, std::s
             {"game_over", nullptr}};
 }
 
+Json address_json(const Seat& seat, const std::string& game_id) {
+    return {{"protocolVersion", "1"},      {"gameId", game_id},
+            {"engineId", "fogbow"},        {"sessionId", fmt::format("{}|{}", game_id, name_of(seat.side))},
+            {"color", name_of(seat.side)}, {"ply", seat.observations.size()}};
+}
+
 }  // namespace
+
+WireMove WireMove::parse(const JsonField& json) {
+    WireMove move{read_square(json["from"]), read_square(json["to"])};
+    if (const std::optional<JsonField> promotion = json.find("promotion")) {
+        move.promotion = read_piece_type(*promotion);
+        if (move.promotion == Pawn || move.promotion == King) {
+            promotion->fail("must be queen, rook, bishop or knight");
+        }
+    }
+    return move;
+}
 
 Move WireMove::meaning_on(const View& view) const {
     const Piece mover = view.pieces().piece_on(from);
@@ -165,7 +171,7 @@ std::string SeatAddress::key() const {
 ObservationPush ObservationPush::parse(const JsonField& json) {
     const SeatAddress address = SeatAddress::parse(json);
     const JsonField observation = json["observation"];
-    return {address, read_move(observation["own_move"]), read_view(observation, address.side)};
+    return {address, WireMove::parse(observation["own_move"]), read_view(observation, address.side)};
 }
 
 TurnRequest TurnRequest::parse(const JsonField& json) {
@@ -187,7 +193,9 @@ TurnRequest TurnRequest::parse(const JsonField& json) {
     if (moves.size() == 0 || moves.size() > max_moves) {
         moves.fail(fmt::format("must list 1 to {} moves", max_moves));
     }
-    for (std::size_t i = 0; i < moves.size(); ++i) request.legal_moves.push_back(read_move(moves.at(i)));
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        request.legal_moves.push_back(WireMove::parse(moves.at(i)));
+    }
     read_observations(json, request);
     return request;
 }
@@ -207,18 +215,22 @@ Json turn_request_json(const Seat& seat, const std::string& game_id, std::option
         transcript.push_back(observation_json(view, observation, transcript.size()));
         view = observation.view;
     }
-    return {{"protocolVersion", "1"},
-            {"gameId", game_id},
-            {"engineId", "fogbow"},
-            {"sessionId", fmt::format("{}|{}", game_id, name_of(seat.side))},
-            {"color", name_of(seat.side)},
-            {"ply", seat.observations.size()},
-            {"engineSeed", 0},
-            {"clock",
-             {{"remaining_ms", clock ? Json(clock->remaining.count()) : Json()},
-              {"increment_ms", clock ? clock->increment.count() : 0}}},
-            {"legalMoves", moves},
-            {"observationTranscript", transcript}};
+    Json json = address_json(seat, game_id);
+    json.update({{"engineSeed", 0},
+                 {"clock",
+                  {{"remaining_ms", clock ? Json(std::llround(clock->remaining.count())) : Json()},
+                   {"increment_ms", clock ? std::llround(clock->increment.count()) : 0}}},
+                 {"legalMoves", moves},
+                 {"observationTranscript", transcript}});
+    return json;
+}
+
+Json observation_push_json(const Seat& seat, const std::string& game_id) {
+    const std::size_t ply = seat.observations.size();
+    const View before = ply > 1 ? seat.observations[ply - 2].view : View::of(seat.start.position, seat.side);
+    Json json = address_json(seat, game_id);
+    json["observation"] = observation_json(before, seat.observations.back(), ply);
+    return json;
 }
 
 }  // namespace fogbow

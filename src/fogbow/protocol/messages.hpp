@@ -20,6 +20,9 @@ struct WireMove {
         return {move.from(), move.kind() == Move::Castling ? move.rook_from() : move.to(), move.promotion()};
     }
 
+    /// Throws InputError with the path of the field at fault.
+    static WireMove parse(const JsonField& json);
+
     /// The move that it means on this view, which takes `e1g1` for castling too.
     Move meaning_on(const View& view) const;
 
@@ -71,5 +74,8 @@ nlohmann::ordered_json to_json(WireMove move);
 /// The request that a host sends to this seat. It never names where an opposing move landed.
 nlohmann::ordered_json turn_request_json(const Seat& seat, const std::string& game_id,
                                          std::optional<Clock> clock = std::nullopt);
+
+/// The push that may follow the seat's own move.
+nlohmann::ordered_json observation_push_json(const Seat& seat, const std::string& game_id);
 
 }  // namespace fogbow

@@ -139,9 +139,9 @@ GameLineWriter::GameLineWriter(std::filesystem::path path) : path_(std::move(pat
     if (std::ifstream(path_, std::ios::binary).seekg(-1, std::ios::end).get() != '\n') preamble_ = "\n";
 }
 
-void GameLineWriter::write(const GameRecord& record) {
+void GameLineWriter::write(const GameRecord& record, const std::string& comments) {
     std::ofstream file(path_, std::ios::app);
-    if (!(file << preamble_ + truth_line(record) + to_game_line(record) + "\n" << std::flush)) {
+    if (!(file << preamble_ + comments + truth_line(record) + to_game_line(record) + "\n" << std::flush)) {
         throw InputError("cannot write {}: {}", quote(path_.string()), last_system_error());
     }
     preamble_.clear();

@@ -36,7 +36,8 @@ public:
     /// Throws InputError if the file cannot be written, or holds something other than game lines.
     explicit GameLineWriter(std::filesystem::path path);
 
-    void write(const GameRecord& record);
+    /// `comments` are whole lines that start with `#`, which go above it.
+    void write(const GameRecord& record, const std::string& comments = "");
 
 private:
     std::filesystem::path path_;

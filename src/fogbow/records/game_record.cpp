@@ -28,6 +28,11 @@ std::string_view name_of(TruthHeld held) {
     return names[static_cast<std::size_t>(held)];
 }
 
+std::string_view cause_of(TruthHeld held) {
+    constexpr std::array<std::string_view, 3> names{"belief", "sample", "decision"};
+    return names[static_cast<std::size_t>(held)];
+}
+
 std::optional<TruthHeld> parse_truth_held(std::string_view name) {
     for (const TruthHeld held : {TruthHeld::Lost, TruthHeld::InBelief, TruthHeld::InRoots}) {
         if (name == name_of(held)) return held;

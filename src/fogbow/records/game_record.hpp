@@ -22,6 +22,9 @@ enum class TruthHeld : std::uint8_t {
 std::string_view name_of(TruthHeld held);
 std::optional<TruthHeld> parse_truth_held(std::string_view name);
 
+/// Why a move failed if the engine came that near: `belief`, `sample` or `decision`.
+std::string_view cause_of(TruthHeld held);
+
 /// What a file says about one move.
 struct MoveNote {
     static constexpr std::int64_t max_clock_ms = std::int64_t{100'000} * 3'600'000;

@@ -2,22 +2,11 @@
 
 #include <functional>
 #include <limits>
-#include <stdexcept>
 
-#include "fogbow/belief/belief.hpp"
+#include "fogbow/arena/belief_check.hpp"
 #include "fogbow/records/game_record.hpp"
 
 namespace fogbow {
-
-/// A belief that claimed to be exact lacks the true board. That is a fault in Fogbow, never in the input.
-class LostTruth : public std::runtime_error {
-public:
-    using std::runtime_error::runtime_error;
-};
-
-/// Returns whether the belief holds the true board. If it does not and is exact, throws LostTruth, which
-/// names the squares on which the nearest board differs.
-bool check_belief(const Belief& belief, const Position& truth);
 
 struct AuditRow {
     std::size_t ply;  ///< from 1

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "fogbow/belief/king_risk.hpp"
 #include "fogbow/player/engine.hpp"
 #include "fogbow/review/punishment.hpp"
 #include "fogbow/review/survey.hpp"

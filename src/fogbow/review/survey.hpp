@@ -50,12 +50,4 @@ private:
     std::vector<float> means_;
 };
 
-/// On how much of a belief a move leaves the king to be taken at once.
-struct KingRisk {
-    double share = 0;   ///< of its boards
-    double chance = 0;  ///< of its weight
-};
-
-KingRisk king_risk(const Belief& belief, Move move);
-
 }  // namespace fogbow

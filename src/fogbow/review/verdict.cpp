@@ -25,11 +25,6 @@ double accuracy_of(float loss) {
     return 100 * std::exp(-4 * static_cast<double>(loss));
 }
 
-std::string_view cause_of(TruthHeld held) {
-    constexpr std::array<std::string_view, 3> names{"belief", "sample", "decision"};
-    return names[static_cast<std::size_t>(held)];
-}
-
 std::string_view explain_cause(TruthHeld held) {
     constexpr std::array<std::string_view, 3> clauses{
         "the true board was not in the engine's belief",

@@ -35,10 +35,7 @@ Verdict verdict_for(float loss, float true_loss, float surprise);
 /// From 100 for no loss; 53 at the least mistake, and 28 at the least blunder.
 double accuracy_of(float loss);
 
-/// Why a move of the engine's failed: `belief`, `sample` or `decision`.
-std::string_view cause_of(TruthHeld held);
-
-/// The same as a clause for people.
+/// Why a move of the engine's failed, as a clause for people.
 std::string_view explain_cause(TruthHeld held);
 
 }  // namespace fogbow

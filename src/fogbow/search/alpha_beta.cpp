@@ -11,7 +11,6 @@ namespace fogbow {
 namespace {
 
 constexpr int max_ply = 48;
-constexpr std::size_t table_size = std::size_t{1} << 19;
 constexpr float narrow_window = 1e-5F;
 
 std::size_t squares_of(Move move) {
@@ -20,7 +19,8 @@ std::size_t squares_of(Move move) {
 
 }  // namespace
 
-AlphaBeta::AlphaBeta(Evaluator& evaluator) : evaluator_(evaluator), table_(table_size) {}
+AlphaBeta::AlphaBeta(Evaluator& evaluator, std::size_t table_entries)
+    : evaluator_(evaluator), table_(std::bit_ceil(table_entries)) {}
 
 bool AlphaBeta::is_draw(const Setup& setup, std::uint64_t hash) const {
     // One repetition counts, since whoever wanted it can have another.
@@ -96,7 +96,7 @@ float AlphaBeta::negamax(const Setup& setup, int depth, int ply, Window window) 
     if (stopped_ || is_draw(setup, hash)) return 0;
     if (depth <= 0 || ply >= max_ply) return delayed(evaluator_.value(position), ply);
 
-    const Entry known = table_[hash % table_size];
+    const Entry known = table_[hash & (table_.size() - 1)];
     Move best_move = known.hash == hash ? known.move : Move{};
     if (known.hash == hash && known.depth >= depth) {
         const float value = delayed(known.value, ply);
@@ -110,8 +110,8 @@ float AlphaBeta::negamax(const Setup& setup, int depth, int ply, Window window) 
     if (!stopped_) {
         const Bound inexact = best >= window.beta ? Bound::Lower : Bound::Upper;
         const Bound bound = best > window.alpha && best < window.beta ? Bound::Exact : inexact;
-        table_[hash % table_size] = {hash, delayed(best, -ply), best_move, static_cast<std::int8_t>(depth),
-                                     bound};
+        table_[hash & (table_.size() - 1)] = {hash, delayed(best, -ply), best_move,
+                                              static_cast<std::int8_t>(depth), bound};
     }
     return best;
 }

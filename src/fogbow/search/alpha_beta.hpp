@@ -27,7 +27,7 @@ public:
         float played_value = 0;
     };
 
-    explicit AlphaBeta(Evaluator& evaluator);
+    explicit AlphaBeta(Evaluator& evaluator, std::size_t table_entries = std::size_t{1} << 19);
 
     /// The game must be running, under standard rules.
     Result search(const Game& game, const SearchLimits& limits);

@@ -65,7 +65,7 @@ std::uint64_t FreshRoots::add_batch(std::span<const Position> boards, Workforce&
                                     float last_value) {
     leaves_.resize(boards.size());
     std::size_t group = subgame_.groups().size();
-    for (std::size_t i = 0; i < boards.size(); ++i) leaves_[i].pick(subgame_, add_root(boards[i]));
+    for (std::size_t i = 0; i < boards.size(); ++i) leaves_[i].pick(subgame_, add_root(boards[i]), settings_);
     workforce.evaluate(leaves_);
     std::uint64_t nodes = 0;
     for (Leaf& leaf : leaves_) {

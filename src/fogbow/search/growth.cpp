@@ -85,7 +85,7 @@ std::span<Leaf> Growth::pick_leaves(std::size_t wanted) {
         const std::optional<cfr::Edge> edge = explorer_.find_leaf(random_);
         if (!edge) continue;
         subgame_.tree().set_leaf(*edge, cfr::closed_leaf);
-        leaves_[picked++].pick(subgame_, *edge);
+        leaves_[picked++].pick(subgame_, *edge, settings_);
     }
     return std::span(leaves_).first(picked);
 }

@@ -24,10 +24,11 @@ float delayed(float value, int plies) {
         std::clamp(size, Evaluator::decisive_value + Evaluator::value_per_ply, Evaluator::win_in(1)), value);
 }
 
-void Leaf::pick(const Subgame& subgame, cfr::Edge edge) {
+void Leaf::pick(const Subgame& subgame, cfr::Edge edge, const SearchSettings& settings) {
     edge_ = edge;
     history_ = edge.is_root() ? subgame.roots()[edge.action].history : subgame.history_of(edge.node);
-    own_formations_ = subgame.own_formations();
+    own_formations_ = settings.presses_on ? subgame.own_formations() : std::span<const Bitboard>();
+    fade_ = settings.presses_on ? fade_per_quiet_ply : 0;
     past_.clear();
     if (history_.clock + 2 >= plies_to_repeat_twice) subgame.list_past(edge, past_);
 }
@@ -71,7 +72,7 @@ void Leaf::evaluate(Evaluator& evaluator) {
         } else if (std::abs(value) > Evaluator::decisive_value) {
             value = delayed(value, history_.depth);
         } else {
-            value *= 1 - (fade_per_quiet_ply * static_cast<float>(clock));
+            value *= 1 - (fade_ * static_cast<float>(clock));
         }
         // The engine fears an unseen repetition when it is ahead, and does not count on one when behind.
         value *= sign;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "fogbow/eval/evaluator.hpp"
+#include "fogbow/search/settings.hpp"
 #include "fogbow/search/subgame.hpp"
 
 namespace fogbow {
@@ -15,7 +16,7 @@ float delayed(float value, int plies);
 class Leaf {
 public:
     /// Takes what it needs from the subgame.
-    void pick(const Subgame& subgame, cfr::Edge edge);
+    void pick(const Subgame& subgame, cfr::Edge edge, const SearchSettings& settings);
 
     /// Values all children for the engine, by the evaluator or as draws.
     void evaluate(Evaluator& evaluator);
@@ -34,6 +35,7 @@ private:
     History history_;  // the parent's, until it is evaluated
     std::vector<std::uint64_t> past_;
     std::span<const Bitboard> own_formations_;
+    float fade_ = 0;
     std::size_t children_ = 0;
     std::array<float, max_moves> payoffs_{};
 };

@@ -22,6 +22,8 @@ struct SearchSettings {
     cfr::RootRule root_rule = cfr::RootRule::Blend;
     Carry carry = Carry::Regrets;
     bool carry_leaves = true;  ///< whether unexpanded nodes, which the opponent never chose, become roots too
+    bool presses_on =
+        true;  ///< whether an advantage fades with the halfmove clock, and with moves that may repeat
     cfr::Exploration exploration;
 
     /// The solver walks this many nodes for each leaf that is expanded.

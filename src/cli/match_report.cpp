@@ -1,0 +1,152 @@
+#include "cli/match_report.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/format.h>
+
+#include "cli/json_output.hpp"
+
+namespace fogbow::cli {
+namespace {
+
+double mean_milliseconds(const Conduct& conduct) {
+    return conduct.total_time.count() / static_cast<double>(std::max<std::size_t>(1, conduct.moves));
+}
+
+Json rounded_or_null(std::optional<double> value) {
+    return value ? Json(rounded(*value, 1)) : Json();
+}
+
+Json results_json(const Results& results) {
+    const Score& score = results.score;
+    return {{"games", score.games()},
+            {"wins", score.wins},
+            {"draws", score.draws},
+            {"losses", score.losses},
+            {"score", rounded(score.share(), 4)},
+            {"error", rounded(score.error(), 4)},
+            {"elo", rounded_or_null(Score::elo_of(score.share()))},
+            {"elo_error", rounded_or_null(results.pairs.elo_error())},
+            {"los", rounded(results.pairs.superiority(), 4)},
+            {"pairs", results.pairs.pairs}};
+}
+
+std::string describe(const Results& results) {
+    std::string text = cli::describe(results.score);
+    const std::optional<double> elo = Score::elo_of(results.score.share());
+    const std::optional<double> error = results.pairs.elo_error();
+    if (elo) text += fmt::format(", {:+.0f}{} Elo", *elo, error ? fmt::format(" ± {:.0f}", *error) : "");
+    return text;
+}
+
+std::string counts_text(const std::map<std::string, std::size_t>& counts) {
+    std::string text;
+    for (const auto& [name, count] : counts) {
+        text += fmt::format("{}{} {}", text.empty() ? "" : ", ", name, count);
+    }
+    return text;
+}
+
+void print_table(const MatchSettings& settings, const Standings& standings) {
+    std::vector<std::size_t> order(standings.rows.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return standings.rows[a].results.score.share() > standings.rows[b].results.score.share();
+    });
+    std::size_t width = 0;
+    for (const PlayerSpec& player : settings.players) width = std::max(width, player.label().size());
+    fmt::print("\nAgainst all its opponents:\n");
+    for (std::size_t rank = 0; rank < order.size(); ++rank) {
+        fmt::print("{:>3}. {:<{}}  {}\n", rank + 1, settings.players[order[rank]].label(), width,
+                   describe(standings.rows[order[rank]].results));
+    }
+    fmt::print("\n");
+}
+
+void print_faults(const MatchSettings& settings, const Standings& standings) {
+    constexpr std::size_t most_shown = 20;
+    for (std::size_t i = 0; i < std::min(most_shown, standings.faults.size()); ++i) {
+        const Standings::Fault& fault = standings.faults[i];
+        fmt::print("  Game {}: {} forfeits, as {}\n", fault.game + 1, settings.players[fault.player].label(),
+                   fault.words);
+    }
+    if (standings.faults.size() > most_shown) {
+        fmt::print("  --json lists all {} forfeits\n", standings.faults.size());
+    }
+}
+
+}  // namespace
+
+std::string describe(const Score& score) {
+    return fmt::format("{:.1f}% ± {:.1f}% (+{} ={} -{})", 100 * score.share(), 100 * score.error(),
+                       score.wins, score.draws, score.losses);
+}
+
+void print_match(const MatchSettings& settings, const Standings& standings, const std::string& file) {
+    for (const auto& [players, results] : standings.duels) {
+        fmt::print("{} against {}: {}\n", settings.players[players.first].label(),
+                   settings.players[players.second].label(), describe(results));
+    }
+    if (settings.players.size() > 2) print_table(settings, standings);
+    if (const std::optional<Sprt> test = settings.sprt) {
+        const Pentanomial& pairs = standings.rows[0].results.pairs;
+        const Sprt::Decision decision = test->decide(pairs);
+        fmt::print("  SPRT of {} against {} Elo: LLR {:.2f} in ({:.2f}, {:.2f}); {}\n", test->elo0,
+                   test->elo1, test->log_likelihood_ratio(pairs), test->lower_bound(), test->upper_bound(),
+                   decision == Sprt::Decision::Open ? "undecided"
+                                                    : fmt::format("{} is accepted", name_of(decision)));
+    }
+    for (std::size_t i = 0; i < standings.rows.size(); ++i) {
+        const Standings::Row& row = standings.rows[i];
+        fmt::print("  {}: {} moves, {} late, {} illegal; {:.0f} ms on average, {:.0f} ms at most\n",
+                   settings.players[i].label(), row.conduct.moves, row.conduct.late_moves,
+                   row.conduct.illegal_moves, mean_milliseconds(row.conduct),
+                   row.conduct.longest_move.count());
+        if (!row.losses.empty()) fmt::print("    Losses by cause: {}\n", counts_text(row.losses));
+    }
+    print_faults(settings, standings);
+    if (standings.games == 0) return;
+    fmt::print("  Endings: {}\nErrors are half a 95% interval. The games are in {}\n",
+               counts_text(standings.endings), file);
+}
+
+void print_match_as_json(const MatchSettings& settings, const Standings& standings, const std::string& file) {
+    Json json = results_json(standings.rows[0].results);
+    for (std::size_t i = 0; i < standings.rows.size(); ++i) {
+        const Standings::Row& row = standings.rows[i];
+        Json player{
+            {"name", settings.players[i].name.empty() ? settings.players[i].text : settings.players[i].name},
+            {"cheats", settings.players[i].kind == PlayerSpec::Kind::Seer},
+            {"moves", row.conduct.moves},
+            {"late_moves", row.conduct.late_moves},
+            {"illegal_moves", row.conduct.illegal_moves},
+            {"mean_ms", rounded(mean_milliseconds(row.conduct), 1)},
+            {"longest_ms", rounded(row.conduct.longest_move.count(), 1)},
+            {"losses_by_cause", row.losses}};
+        player.update(results_json(row.results));
+        json["players"].push_back(player);
+    }
+    json["duels"] = Json::array();
+    for (const auto& [players, results] : standings.duels) {
+        json["duels"].push_back(results_json(results));
+        json["duels"].back()["players"] = players;
+    }
+    json["forfeits"] = Json::array();
+    for (const Standings::Fault& fault : standings.faults) {
+        json["forfeits"].push_back(
+            {{"game", fault.game + 1}, {"player", fault.player}, {"reason", fault.words}});
+    }
+    if (const std::optional<Sprt> test = settings.sprt) {
+        const Pentanomial& pairs = standings.rows[0].results.pairs;
+        json["sprt"] = {{"llr", rounded(test->log_likelihood_ratio(pairs), 3)},
+                        {"lower", rounded(test->lower_bound(), 3)},
+                        {"upper", rounded(test->upper_bound(), 3)},
+                        {"decision", name_of(test->decide(pairs))}};
+    }
+    json["endings"] = standings.endings;
+    json["file"] = file;
+    print_json(json);
+}
+
+}  // namespace fogbow::cli

@@ -1,0 +1,131 @@
+#include "fogbow/arena/match_file.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <set>
+#include <utility>
+
+#include <nlohmann/json.hpp>
+
+#include "fogbow/base/json_field.hpp"
+#include "fogbow/base/text.hpp"
+
+namespace fogbow {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+constexpr std::string_view match_word = "#match ";
+constexpr std::string_view match_version = "1 ";
+constexpr std::string_view game_word = "#game ";
+
+Json to_json(const PlayedGame& game) {
+    Json json{{"number", game.number},
+              {"result", name_of(game.result)},
+              {"ending", game.ending},
+              {"cause", game.cause},
+              {"fault", game.fault}};
+    for (const Color side : colors) {
+        const Conduct& conduct = game.conduct[side];
+        json[name_of(side)] = {{"player", game.players[side]},
+                               {"moves", conduct.moves},
+                               {"late", conduct.late_moves},
+                               {"illegal", conduct.illegal_moves},
+                               {"total_ms", rounded(conduct.total_time.count(), 1)},
+                               {"longest_ms", rounded(conduct.longest_move.count(), 1)}};
+    }
+    return json;
+}
+
+PlayedGame read_game(const JsonField& json, std::size_t players) {
+    const auto count = [](const JsonField& field) {
+        return static_cast<std::size_t>(field.integer(0, 1LL << 50));
+    };
+    PlayedGame game{.number = count(json["number"]),
+                    .result = parse_result(json["result"].text()).value_or(Result::Unfinished),
+                    .ending = one_line(json["ending"].text()),
+                    .cause = one_line(json["cause"].text()),
+                    .fault = one_line(json["fault"].text())};
+    if (game.result == Result::Unfinished) json["result"].fail("must be 1-0, 0-1 or 1/2-1/2");
+    for (const Color side : colors) {
+        const JsonField seat = json[name_of(side)];
+        game.players[side] =
+            static_cast<std::size_t>(seat["player"].integer(0, static_cast<std::int64_t>(players) - 1));
+        game.conduct[side] = {count(seat["moves"]), count(seat["late"]), count(seat["illegal"]),
+                              Milliseconds(seat["total_ms"].number()),
+                              Milliseconds(seat["longest_ms"].number())};
+    }
+    return game;
+}
+
+}  // namespace
+
+MatchFile::MatchFile(const std::filesystem::path& path, std::string terms, std::size_t players)
+    : path_(path), header_(fmt::format("{}{}{}", match_word, match_version, std::move(terms))) {
+    writer_.emplace(path_);  // which refuses a file of anything else
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path_, ignored)) return;
+    lock();
+    read(players);
+    writer_.emplace(path_);
+}
+
+MatchFile::~MatchFile() {
+    if (lock_ >= 0) close(lock_);
+}
+
+void MatchFile::lock() {
+    if (lock_ >= 0) return;
+    lock_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666);
+    std::error_code ignored;
+    if (lock_ >= 0 && std::filesystem::is_regular_file(path_, ignored) &&
+        flock(lock_, LOCK_EX | LOCK_NB) != 0) {
+        throw InputError("another match is adding to {}", quote(path_.string()));
+    }
+}
+
+void MatchFile::read(std::size_t players) {
+    std::ifstream file(path_, std::ios::binary);
+    const std::uintmax_t size = std::filesystem::file_size(path_);
+    std::set<std::size_t> numbers;
+    std::optional<std::uintmax_t> entry_start;  // of a game's lines, until its last one is whole
+    std::optional<PlayedGame> pending;
+    std::string line;
+    for (std::uintmax_t at = 0, line_number = 1; read_line(file, line, max_game_line_bytes) != LineRead::End;
+         ++line_number) {
+        const std::uintmax_t start = std::exchange(at, static_cast<std::uintmax_t>(file.tellg()));
+        const bool is_whole = at < size || start + line.size() < size;
+        if (line.ends_with('\r')) line.pop_back();
+        const bool opens_match = line.starts_with(match_word);
+        if (line.starts_with(game_word) || (opens_match && !is_whole)) entry_start = start;
+        if (!is_whole) break;
+
+        at_place(fmt::format("{}, line {}", path_.string(), line_number), [&] {
+            if (opens_match && !line.substr(match_word.size()).starts_with(match_version)) {
+                throw InputError("this match was saved in a format that this program does not know");
+            }
+            if (opens_match) is_in_own_part_ = line == header_;
+            if (is_in_own_part_ && line.starts_with(game_word)) {
+                pending = read_game(JsonField(parse_json(line.substr(game_word.size()))), players);
+            }
+        });
+        if (line.empty() || line.starts_with('#')) continue;
+        if (pending && numbers.insert(pending->number).second) earlier_.push_back(*pending);
+        pending.reset();
+        entry_start.reset();
+    }
+    if (entry_start) std::filesystem::resize_file(path_, *entry_start);  // a write that was cut short
+}
+
+void MatchFile::add(const PlayedGame& game, const GameRecord& record) {
+    lock();
+    const std::string comments = fmt::format("{}{}{}\n", is_in_own_part_ ? "" : header_ + '\n', game_word,
+                                             to_json_line(to_json(game)));
+    if (writer_) writer_->write(record, comments);
+    is_in_own_part_ = true;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "fogbow/player/player.hpp"
+#include "fogbow/protocol/engine_link.hpp"
+
+namespace fogbow {
+
+/// An outside engine in one game of fog chess from the usual start. It is sent its seat and nothing else.
+class RemotePlayer final : public Player {
+public:
+    struct Terms {
+        std::string engine_id;
+        Milliseconds margin;  ///< how long past its time for a move it may take
+    };
+
+    /// The link must outlive the player.
+    RemotePlayer(EngineLink& link, Color side, Terms terms, std::uint64_t seed);
+    ~RemotePlayer() override;
+
+    std::optional<Move> choose(const Seat& seat, const MoveLimits& limits) override;
+    void see_own_move(const Seat& seat, const MoveLimits& limits) override;
+
+private:
+    EngineLink& link_;
+    Terms terms_;
+    std::uint64_t seed_;
+    std::string game_id_;
+    std::exception_ptr failed_start_;
+};
+
+}  // namespace fogbow

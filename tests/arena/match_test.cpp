@@ -1,0 +1,148 @@
+#include <gmock/gmock.h>
+
+#include <set>
+#include "fogbow/arena/match.hpp"
+#include "fogbow/arena/match_file.hpp"
+#include "fogbow/arena/post_mortem.hpp"
+#include "support/environment.hpp"
+#include "support/games.hpp"
+#include "support/reading.hpp"
+
+namespace fogbow::test {
+namespace {
+
+using testing::HasSubstr;
+
+struct Played {
+    Standings standings{0};
+    std::map<std::size_t, GameRecord> games;
+};
+
+MatchSettings between(const std::vector<std::string>& players, MatchSettings settings) {
+    for (const std::string& player : players) settings.players.push_back(PlayerSpec::parse(player));
+    settings.limits = MoveLimits::of_nodes(4000);
+    return settings;
+}
+
+Played play(const std::vector<std::string>& players, const MatchSettings& settings = {}) {
+    Played played;
+    played.standings =
+        run_match(between(players, settings), [&](const PlayedGame& game, const GameRecord& record,
+                                                  const Standings&) { played.games[game.number] = record; });
+    return played;
+}
+
+std::string opening_of(const GameRecord& game) {
+    return moves_of(game).substr(0, 19);
+}
+
+TEST(Match, SwapsColoursAndRepeatsWhateverTheConcurrency) {
+    Played played = play({"engine:max-boards=2000,name=e", "greedy"}, {.games = 4});
+    EXPECT_EQ(played.standings.rows[0].results.score.wins, 4U);
+    EXPECT_EQ(played.games[0].name, "0001-e-vs-greedy");
+    EXPECT_EQ(played.games[1].name, "0002-greedy-vs-e");
+    EXPECT_TRUE(play({"engine:max-boards=2000,name=e", "greedy"}, {.games = 4, .concurrency = 2}).games ==
+                played.games);
+}
+
+TEST(Match, GivesEachPairOfGamesItsOwnOpening) {
+    Played played = play({"random", "greedy"}, {.games = 40});
+    std::set<std::string> openings;
+    for (std::size_t game = 0; game < 40; game += 2) {
+        EXPECT_EQ(opening_of(played.games[game]), opening_of(played.games[game + 1]));
+        openings.insert(opening_of(played.games[game]));
+    }
+    EXPECT_GE(openings.size(), 18U);
+}
+
+TEST(Match, TakesOpeningsFromABookInOrder) {
+    MatchSettings settings{.games = 3, .swaps_colours = false};
+    settings.openings.add_to_book(parse_game_line("a * h4 h5 a4 a5 b4"));
+    settings.openings.add_to_book(parse_game_line("b * fen=4k3/8/8/8/8/8/8/R3K3_w_-_-_0_1"));
+    Played played = play({"random", "greedy"}, settings);
+    EXPECT_EQ(opening_of(played.games[2]), "h2h4 h7h5 a2a4 a7a5");
+    EXPECT_EQ(count(played.games[1].start.position.pieces().occupied()), 3);
+    EXPECT_EQ(played.games[1].name, "0002-random-vs-greedy");
+}
+
+TEST(Match, PlaysRoundRobinsAndGauntlets) {
+    EXPECT_EQ(play({"random", "greedy", "random", "greedy"}, {.games = 3}).standings.games, 18U);
+    const Standings gauntlet =
+        play({"random", "greedy", "random", "greedy"}, {.tournament = Tournament::Gauntlet}).standings;
+    EXPECT_EQ(gauntlet.rows[0].results.score.games(), 6U);
+    EXPECT_EQ(gauntlet.rows[3].results.score.games(), 2U);
+}
+
+TEST(Match, StopsWhenTheSequentialTestDecides) {
+    const Sprt test{0, 100};
+    const Standings standings = play({"greedy", "random"}, {.games = 1000, .sprt = test}).standings;
+    EXPECT_EQ(test.decide(standings.rows[0].results.pairs), Sprt::Decision::AcceptsH1);
+    EXPECT_LT(standings.games, 100U);
+}
+
+TEST(Match, TheEngineStillMovesOnGuesses) {
+    const Standings standings = play({"engine:max-boards=1", "random"}, {.games = 4}).standings;
+    EXPECT_EQ(standings.games, 4U);
+    EXPECT_EQ(standings.rows[0].conduct.illegal_moves, 0U);
+}
+
+TEST(Match, PlaysStandardChess) {
+    EXPECT_EQ(
+        play({"engine", "random"}, {.openings = {.rules = Rules::Standard}}).standings.endings["checkmate"],
+        2U);
+}
+
+TEST(Match, TheStockfishBaselinesBeatRandomMoves) {
+    if (!has_stockfish()) GTEST_SKIP() << "Stockfish is not installed";
+    EXPECT_EQ(play({"seer:depth=2", "random"}).standings.rows[0].results.score.wins, 2U);
+    const Openings won{.start = game_of("4k3/8/8/8/8/8/8/RQ2K2R w - - 0 1").start(), .plies = 0};
+    EXPECT_GT(
+        play({"average", "random"}, {.openings = won, .games = 1}).standings.rows[0].results.score.share(),
+        0);
+}
+
+TEST(PostMortem, BlamesTheMoveThatCostMost) {
+    GameRecord game = parse_game_line("g 0-1 d4 c6 c4 Qa5 Nf3 Qxe1");
+    EXPECT_EQ(cause_of_loss(game, Ending::KingTaken, White), "other");
+    game.notes = {
+        {.truth = TruthHeld::InRoots}, {}, {.truth = TruthHeld::Lost}, {}, {.truth = TruthHeld::InBelief}};
+    EXPECT_EQ(cause_of_loss(game, Ending::KingTaken, White), "sample");
+    EXPECT_EQ(cause_of_loss(game, Ending::Timeout, White), "time");
+}
+
+void play_into(const std::string& path, const MatchSettings& settings) {
+    MatchFile file(path, settings.terms(), 2);
+    const auto save = [&](const PlayedGame& game, const GameRecord& record, const Standings&) {
+        file.add(game, record);
+    };
+    EXPECT_EQ(run_match(settings, save, file.earlier_games()).games, settings.games);
+}
+
+TEST(MatchFile, ResumesAfterAWriteThatWasCutAnywhere) {
+    const Scratch scratch;
+    const MatchSettings settings = between({"greedy", "random"}, {.games = 2});
+    play_into(scratch.path("whole"), settings);
+    const std::string whole = read_file(scratch.path("whole"));
+    for (std::size_t size = whole.find('\n'); size < whole.size(); size += size < 40 ? 1 : 7) {
+        play_into(scratch.write("cut", whole.substr(0, size)), settings);
+        const ReadResult resumed = read_all(read_file(scratch.path("cut")));
+        ASSERT_TRUE(resumed.errors.empty() && resumed.games == read_all(whole).games) << size;
+    }
+}
+
+TEST(MatchFile, KeepsOtherMatchesApartAndCanBeMadeLonger) {
+    const Scratch scratch;
+    const std::string path = scratch.write("games", "mine * e2e4");
+    play_into(path, between({"greedy", "random"}, {.games = 2}));
+    play_into(path, between({"greedy", "random"}, {.games = 2, .seed = 2}));
+    play_into(path, between({"greedy", "random"}, {.games = 3}));
+    EXPECT_EQ(read_all(read_file(path)).games.size(), 6U);
+
+    const MatchFile in_use(path, "{}", 2);
+    EXPECT_THAT(error_of([&] { MatchFile(path, "{}", 2); }), HasSubstr("another match is adding"));
+    EXPECT_THAT(error_of([&] { MatchFile(scratch.write("new", "#match 2 {}\n"), "{}", 2); }),
+                HasSubstr("does not know"));
+}
+
+}  // namespace
+}  // namespace fogbow::test
