@@ -46,9 +46,8 @@ class ReviewCommand final : public Command {
         if (nodes_ && milliseconds_) throw InputError("--movetime and --nodes exclude each other; give one");
         if (nodes_) settings_.budget = {nodes_};
         if (milliseconds_) settings_.budget = {std::nullopt, Milliseconds(*milliseconds_)};
-        // One thread a side repeats exactly.
         if (settings_.engine.threads == 0) {
-            settings_.engine.threads = settings_.side ? 1 : std::min(2, hardware_threads());
+            settings_.engine.threads = std::min(2, hardware_threads());
         }
         if (pgn_path_ && pgn_path_ == html_path_) throw InputError("--pgn and --html name the same file");
         if (pgn_path_) pgn_.emplace(*pgn_path_, files_);

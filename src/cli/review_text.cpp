@@ -53,6 +53,7 @@ std::string heading_text(const GameReview& review) {
 }
 
 std::string moves_text(const GameReview& review) {
+    if (review.moves.empty()) return "There are no moves to grade.\n";
     constexpr std::string_view row = "{:>7} {:<8} {:<8} {:>6} {:>5} {:>10} {:>10}  {}\n";
     std::string text =
         fmt::format(row, "", "Move", "Engine", "Value", "Loss", "True loss", "King risk", "Verdict");

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import time
 
 habit = sys.argv[1]
 if habit == "stillborn":

@@ -69,6 +69,15 @@ TEST(Review, IsTheSameWithTheSidesOnTwoThreads) {
     }
 }
 
+TEST(Review, RepeatsWithSeveralThreadsASide) {
+    const GameRecord game = parse_game_line("g * d3 d6 c3 c6 Kd2 Nd7 Kc2 g6 f3 a6 Nd2 Qc7");
+    const auto value = [&] {
+        const ReviewSettings settings{Black, 12, {20'000}, 1, {.threads = 3, .max_boards = 250'000}};
+        return review_game(game, settings).moves.at(0).judgement.played.value;
+    };
+    EXPECT_EQ(value(), value());
+}
+
 TEST(Review, CallsAHiddenAttackOnTheKingUnlucky) {
     const MoveReview move = last_move_of("d4 c6 c4 Qa5 Nf3");
     EXPECT_EQ(move.verdict, Verdict::Unlucky);

@@ -156,6 +156,21 @@ void GameReader::skip_prose() {
     if (first_prose_.empty()) first_prose_ = fmt::format("; line {} is {}", number, quote(line));
 }
 
+/// A PGN comment between games. A brace that would swallow tags opens none.
+bool GameReader::skip_comment() {
+    const char first = source_.peek();
+    if (first == ';' || first == '%') {
+        source_.skip_line();
+        return true;
+    }
+    const std::string comment(first == '{' ? source_.until('}', max_comment_bytes) : "");
+    if (comment.empty() || source_.peek(comment.size()) != '}' || comment.find("\n[") != std::string::npos) {
+        return false;
+    }
+    source_.skip(comment.size() + 1);
+    return true;
+}
+
 /// Reads one thing. False at the end.
 bool GameReader::step() {
     source_.skip_blanks();
@@ -177,16 +192,9 @@ bool GameReader::step() {
     } else if (has_tag || starts_with_move(line)) {
         in_game_lines_ = false;
         add_game(read_pgn_game(source_, unnamed()));
-    } else if (first == ';' || first == '%') {
-        source_.skip_line();
-    } else if (const std::size_t size = first == '{' ? source_.until('}', max_comment_bytes).size() : 0;
-               size > 0 && source_.peek(size) == '}' &&
-               source_.ahead(size).substr(0, size).find("\n[") == std::string_view::npos) {
-        source_.skip(size + 1);
-    } else if (in_game_lines_ && !is_title()) {
-        read_line_of_moves();
-    } else {
-        skip_prose();
+    } else if (!skip_comment()) {
+        // Among game lines, a line that is none is a bad one.
+        in_game_lines_ && !is_title() ? read_line_of_moves() : skip_prose();
     }
     return true;
 }

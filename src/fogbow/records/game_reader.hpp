@@ -35,6 +35,7 @@ private:
     void read_json();
     void read_hash_line();
     void read_line_of_moves();
+    bool skip_comment();
     void skip_prose();
     bool is_title();
     void add_game(WrittenGame game);

@@ -216,9 +216,8 @@ private:
         }
         if (parts.result) return finish(*parts.result);
         if (!fault_.empty()) return true;
-        if (parts.number > 1 && !has_tags_ && game_.moves.empty()) {
-            fault(fmt::format("the moves start at number {}, with no FEN tag to say from where",
-                              *parts.number));
+        if (const int number = parts.number.value_or(1); number > 1 && !has_tags_ && game_.moves.empty()) {
+            fault(fmt::format("the moves start at number {}, with no FEN tag to say from where", number));
         }
         if (!parts.move.empty()) add_move(std::move(parts.move));
         if (parts.glyph != 0 && !game_.moves.empty()) add_glyph(last_note(), parts.glyph);

@@ -96,9 +96,8 @@ SearchResult Judge::search_all_moves(const Situation& situation, const SearchLim
 
 /// Gives every finalist the same boards, random numbers and nodes. The trials only correct the survey's
 /// mean, which has seen more boards, by what they find beyond its values on theirs.
-void Judge::try_equally(const Situation& situation, std::span<Finalist> finalists, std::uint64_t nodes,
-                        Random& random) {
-    const Survey& survey = *survey_;
+void Judge::try_equally(const Situation& situation, const Survey& survey, std::span<Finalist> finalists,
+                        std::uint64_t nodes, Random& random) {
     nodes /= finalists.size();
 
     // In order of value, evenly spaced draws take boards of every kind.
@@ -109,6 +108,7 @@ void Judge::try_equally(const Situation& situation, std::span<Finalist> finalist
     }
     std::sort(order.begin(), order.end());
     std::vector<float> weights;
+    weights.reserve(order.size());
     for (const auto& [value, board] : order) weights.push_back(survey.weights()[board]);
     const auto wanted = static_cast<std::size_t>(nodes / nodes_per_root);
     roots_ = sample_evenly(weights, std::max<std::size_t>(1, wanted), random);
@@ -149,7 +149,7 @@ Judgement Judge::judge(const Situation& situation, Move played, const JudgeBudge
 
     std::vector<Finalist> finalists = finalists_of(search, survey);
     finalist_for(finalists, played);
-    try_equally(situation, finalists, part(first_look_share), random);
+    try_equally(situation, survey, finalists, part(first_look_share), random);
     sort_by_value(finalists);
 
     // Only a move that may earn a rebuke is worth the rest of the budget.
@@ -159,7 +159,7 @@ Judgement Judge::judge(const Situation& situation, Move played, const JudgeBudge
         if (finalists.size() > 2) finalists.resize(2);
         if (finalists.back().value < finalists[0].value - mix_margin) finalists.pop_back();
         finalists.push_back(own);
-        try_equally(situation, finalists, part(second_look_share), random);
+        try_equally(situation, survey, finalists, part(second_look_share), random);
         sort_by_value(finalists);
     }
     settle_mix(finalists);

@@ -53,8 +53,8 @@ public:
 
 private:
     SearchResult search_all_moves(const Situation& situation, const SearchLimits& limits, std::uint64_t seed);
-    void try_equally(const Situation& situation, std::span<Finalist> finalists, std::uint64_t nodes,
-                     Random& random);
+    void try_equally(const Situation& situation, const Survey& survey, std::span<Finalist> finalists,
+                     std::uint64_t nodes, Random& random);
 
     Engine& engine_;
     MoveTrial trial_;

@@ -37,7 +37,7 @@ public:
           seat_{game.start, side, game.rules},
           truth_(game.start) {
         if (game.rules == Rules::Fog) {
-            knowledge_.emplace(seat_, engine_.updater(), engine.belief_options(settings.seed));
+            knowledge_.emplace(seat_, updater_, engine.belief_options(settings.seed));
         }
     }
 
@@ -91,6 +91,8 @@ private:
     const GameRecord& game_;
     const ReviewSettings& settings_;
     Engine engine_;
+    ThreadPool one_thread_{1};  // on more, the order of a belief's boards varies, and so would the grades
+    Updater updater_{one_thread_};
     Judge judge_;
     AlphaBeta true_search_;
     Seat seat_;

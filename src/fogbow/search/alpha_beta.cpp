@@ -17,6 +17,13 @@ std::size_t squares_of(Move move) {
     return move.bits() & 0xFFFU;
 }
 
+/// For a side with no standard move. Under fog there is no stalemate: it must give up its king if it can
+/// move.
+bool is_lost_without_moves(const Position& position, Rules rules) {
+    return rules == Rules::Fog ? !legal_moves(position).empty()
+                               : position.pieces().king_attacked(position.side_to_move());
+}
+
 }  // namespace
 
 AlphaBeta::AlphaBeta(Evaluator& evaluator, std::size_t table_entries)
@@ -86,12 +93,7 @@ float AlphaBeta::negamax(const Setup& setup, int depth, int ply, Window window) 
     if (ply == 1 && position.king_taken()) return -Evaluator::win_in(ply);
     if (ply == 1 && position.can_take_king()) return Evaluator::win_in(ply + 1);
     MoveList moves = legal_moves(position, Rules::Standard);
-    if (moves.empty()) {
-        const bool loses_king = rules_ == Rules::Fog
-                                    ? !legal_moves(position).empty()
-                                    : position.pieces().king_attacked(position.side_to_move());
-        return loses_king ? -Evaluator::win_in(ply + 2) : 0;
-    }
+    if (moves.empty()) return is_lost_without_moves(position, rules_) ? -Evaluator::win_in(ply + 2) : 0;
     const std::uint64_t hash = standard_form(position).hash();
     if (stopped_ || is_draw(setup, hash)) return 0;
     if (depth <= 0 || ply >= max_ply) return delayed(evaluator_.value(position), ply);

@@ -92,13 +92,15 @@ void ArchiveApi::add_routes(std::vector<Route>& routes) {
                    {"POST", "/api/games/*/retry", handler(this, &ArchiveApi::retry)}});
 }
 
-GameRecord ArchiveApi::finished_game(const std::string& id, std::string_view token) {
-    if (const LiveGame* const game = lobby_.find(id)) {
+GameRecord ArchiveApi::finished_game(const Request& request) {
+    reads_.spend(gate_.client_of(request));
+    const std::string_view token = request.bearer_token();
+    if (const LiveGame* const game = lobby_.find(request.id)) {
         if (!game->side_of(token)) throw Refusal(Status::Forbidden, "you have no seat in this game");
         if (!game->is_over()) throw Refusal(Status::Conflict, "the game is not over");
         return game->record();
     }
-    std::optional<GameRecord> imported = store_.load_import(id, token);
+    std::optional<GameRecord> imported = store_.load_import(request.id, token);
     if (!imported) throw Refusal(Status::NotFound, "there is no such game");
     return *std::move(imported);
 }
@@ -132,14 +134,14 @@ void ArchiveApi::remove(const Request& request, const Reply& reply) {
         }
         lobby_.cancel(request.id);
     } else {
-        finished_game(request.id, request.bearer_token());
+        finished_game(request);
         store_.remove(request.id);
     }
     reply(Response::json({{"ok", true}}));
 }
 
 void ArchiveApi::reveal(const Request& request, const Reply& reply) {
-    const GameRecord game = finished_game(request.id, request.bearer_token());
+    const GameRecord game = finished_game(request);
     const LiveGame* const played = lobby_.find(request.id);
     const Color side = played != nullptr ? played->side_of(request.bearer_token()).value_or(White) : White;
     games_to_write_.answer(reply, [=] {
@@ -150,7 +152,7 @@ void ArchiveApi::reveal(const Request& request, const Reply& reply) {
 }
 
 void ArchiveApi::export_game(const Request& request, const Reply& reply) {
-    const GameRecord game = finished_game(request.id, request.bearer_token());
+    const GameRecord game = finished_game(request);
     const GameFormat format =
         at_place("format", [&] { return parse_game_format(request.parameter("format").value_or("pgn")); });
     games_to_write_.answer(
@@ -158,11 +160,11 @@ void ArchiveApi::export_game(const Request& request, const Reply& reply) {
 }
 
 void ArchiveApi::review(const Request& request, const Reply& reply) {
-    reply(reviews_.review(request.id, finished_game(request.id, request.bearer_token())));
+    reply(reviews_.review(request.id, finished_game(request)));
 }
 
 void ArchiveApi::retry(const Request& request, const Reply& reply) {
-    GameRecord game = finished_game(request.id, request.bearer_token());
+    GameRecord game = finished_game(request);
     const nlohmann::json document = request.json();
     const JsonField body(document);
     game.moves.resize(static_cast<std::size_t>(body["ply"].integer(0, std::ssize(game.moves) - 1)));

@@ -21,7 +21,7 @@ public:
 
 private:
     /// The one way to a game's true moves. Throws Refusal unless it is over and the sender's own.
-    GameRecord finished_game(const std::string& id, std::string_view token);
+    GameRecord finished_game(const Request& request);
 
     void list(const Request& request, const Reply& reply);
     void import_games(const Request& request, const Reply& reply);
@@ -36,6 +36,8 @@ private:
     ReviewDesk& reviews_;
     const Gate& gate_;
     Post post_;
+    RateLimit reads_{60, 10,
+                     "requests for finished games"};  // each may parse a long game on the server's thread
     RateLimit imports_{10, 0.2, "imports"};
     RateLimit retries_{10, 0.5, "retries"};
     WorkQueue files_to_read_;

@@ -1,5 +1,7 @@
 #include "fogbow/server/http.hpp"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "fogbow/base/json_field.hpp"
@@ -10,10 +12,9 @@ namespace fogbow {
 
 std::string_view Request::header(std::string_view name) const {
     // The last one counts, since a proxy adds its own after a client's.
-    for (auto field = headers.rbegin(); field != headers.rend(); ++field) {
-        if (equal_but_for_case(field->first, name)) return field->second;
-    }
-    return "";
+    const auto found = std::find_if(headers.rbegin(), headers.rend(),
+                                    [&](const auto& field) { return equal_but_for_case(field.first, name); });
+    return found == headers.rend() ? std::string_view() : found->second;
 }
 
 std::optional<std::string_view> Request::parameter(std::string_view name) const {

@@ -24,6 +24,7 @@ namespace {
 namespace asio = boost::asio;
 namespace http = boost::beast::http;
 using asio::ip::tcp;
+using Parser = http::request_parser<http::string_body>;
 using ErrorCode = boost::system::error_code;
 
 /// As many connections as the limit on open files allows, once that has been raised.
@@ -87,7 +88,7 @@ public:
     Connection(Listener& listener, tcp::socket socket) : listener_(listener), socket_(std::move(socket)) {
         ++listener_.connections;
         ErrorCode ignored;
-        socket_.set_option(tcp::no_delay(true), ignored);
+        std::ignore = socket_.set_option(tcp::no_delay(true), ignored);
         peer_ = socket_.remote_endpoint(ignored).address();
     }
     Connection(const Connection&) = delete;
@@ -95,7 +96,7 @@ public:
     ~Connection() { close(); }
 
     void read_header() {
-        parser_.emplace();
+        parser_ = std::make_unique<Parser>();
         parser_->header_limit(max_header_bytes);
         parser_->body_limit(std::numeric_limits<std::uint64_t>::max());  // until the route is known
         await_client(0);
@@ -230,7 +231,7 @@ private:
     tcp::socket socket_;
     asio::ip::address peer_;
     boost::beast::flat_buffer buffer_{4 * max_header_bytes};
-    std::optional<http::request_parser<http::string_body>> parser_;
+    std::unique_ptr<Parser> parser_;
     Request request_;
     Admission admission_;
     http::response<http::string_body> response_;

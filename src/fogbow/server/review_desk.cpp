@@ -71,9 +71,9 @@ Response ReviewDesk::review(const std::string& id, const GameRecord& game) {
         tickets_[id] = ticket;
     }
     const std::shared_ptr<Ticket> ticket = tickets_[id];
-    if (ticket->unstored) {
+    if (const std::optional<Response> answer = ticket->unstored) {
         tickets_.erase(id);
-        return *ticket->unstored;
+        return *answer;
     }
     return Response::json(
         {{"started", ticket->started.load()}, {"done", ticket->done.load()}, {"total", game.moves.size()}},
