@@ -1,4 +1,4 @@
-"""Runs clang-tidy on every source file of a build, skipping those that have not changed since they passed."""
+"""Runs clang-tidy on every unit of a build, skipping those that have not changed since they passed."""
 
 import hashlib
 import json
@@ -11,15 +11,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 TIDY = "clang-tidy-19"
-INCLUDE = re.compile(r'^#include "(.+)"', re.MULTILINE)
+INCLUDE = re.compile(r'^#include [<"](.+)[>"]', re.MULTILINE)
 
 
 def with_includes(path: Path, found: set[Path]) -> set[Path]:
     """The file and every header of the project that it reaches."""
     found.add(path)
     for name in INCLUDE.findall(path.read_text()):
-        for header in (ROOT / "src" / name, ROOT / "tests" / name):
-            if header.exists() and header not in found:
+        for header in (ROOT / folder / name for folder in ("src", "tests", "python")):
+            if header.is_file() and header not in found:
                 with_includes(header, found)
     return found
 
@@ -33,13 +33,17 @@ def main(build: Path, cache: Path) -> int:
     cache.mkdir(parents=True, exist_ok=True)
     version = subprocess.run([TIDY, "--version"], capture_output=True, check=True).stdout
     listed = {Path(entry["file"]).resolve() for entry in json.loads((build / "compile_commands.json").read_text())}
-    sources = sorted(path for path in listed if not path.is_relative_to(build.resolve()))
+    own = [path for path in listed if path.is_relative_to(ROOT) and not path.name.startswith("embedded_")]
+    sources = sorted(own, key=lambda path: -len(with_includes(path, set())))  # the slowest first
 
     def passes(source: Path) -> bool:
         stamp = cache / fingerprint(source, version)
         if not stamp.exists():
             # The build answers for compiler warnings; clang would add some about libstdc++'s own code.
             command = [TIDY, "-p", str(build), "--quiet", "--extra-arg=-w", str(source)]
+            # A folder's unit lies in the build, where clang-tidy would not find the tests' own settings.
+            if "tests" in source.relative_to(ROOT).parts:
+                command.append(f"--config-file={ROOT / 'tests/.clang-tidy'}")
             result = subprocess.run(command, capture_output=True, text=True, check=False)
             if result.returncode != 0:
                 print(result.stdout or result.stderr, flush=True)
@@ -49,7 +53,7 @@ def main(build: Path, cache: Path) -> int:
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         failed = list(pool.map(passes, sources)).count(False)
-    print(f"clang-tidy has findings in {failed} of {len(sources)} files")
+    print(f"clang-tidy has findings in {failed} of {len(sources)} units")
     return 1 if failed else 0
 
 

@@ -12,8 +12,8 @@ FEATURES = 768
 BUCKETS = 8
 
 
-class LabelError(Exception):
-    """A label file that cannot be used."""
+class LabelError(ValueError):
+    """A file of labels or examples that cannot be used."""
 
 
 @dataclass
@@ -32,12 +32,16 @@ class Batch:
 
 
 def read_labels(path: Path) -> NDArray[np.void]:
+    return read_records(path, HEADER, RECORD, "a label file")
+
+
+def read_records(path: Path, header: bytes, record: np.dtype[np.void], kind: str) -> NDArray[np.void]:
     """All whole records of the file."""
     try:
         with path.open("rb") as file:
-            if file.read(len(HEADER)) != HEADER:
-                raise LabelError(f"{path} is not a label file of version 1")
-            return np.fromfile(file, dtype=RECORD)
+            if file.read(len(header)) != header:
+                raise LabelError(f"{path} is not {kind} of version 1")
+            return np.fromfile(file, dtype=record)
     except OSError as error:
         raise LabelError(f"cannot read {path}: {error.strerror}") from error
 

@@ -19,16 +19,21 @@ CENTIPAWNS_PER_UNIT = 400
 WEIGHT_LIMIT = 127 / OUTPUT_ONE
 
 
+def rounded(values: Tensor, one: int) -> bytes:
+    return np.round(values.detach().numpy() * one).astype("<i2").tobytes()
+
+
 def _sum_bags(table: Tensor, rows: Tensor, bag_sizes: Tensor) -> Tensor:
     return nn.functional.embedding_bag(rows, table, bag_sizes.cumsum(0) - bag_sizes, mode="sum")
 
 
-class _SumOfRows(torch.autograd.Function):
+class SumOfRows(torch.autograd.Function):
     """A sparse layer whose gradient is the transposed sum, which is far quicker than EmbeddingBag's own."""
 
     @staticmethod
     def forward(ctx: Any, weights: Tensor, features: Tensor, bag_sizes: Tensor) -> Tensor:
         ctx.save_for_backward(features, bag_sizes)
+        ctx.rows = len(weights)
         return _sum_bags(weights.detach(), features, bag_sizes)
 
     @staticmethod
@@ -36,7 +41,7 @@ class _SumOfRows(torch.autograd.Function):
         features, bag_sizes = (tensor.numpy() for tensor in ctx.saved_tensors)
         bags = np.repeat(np.arange(len(bag_sizes)), bag_sizes)
         by_feature = bags[np.argsort(features.astype(np.int16), kind="stable")]
-        uses = np.bincount(features, minlength=FEATURES)
+        uses = np.bincount(features, minlength=ctx.rows)
         summed = _sum_bags(gradients[0].contiguous(), torch.from_numpy(by_feature), torch.from_numpy(uses))
         return summed, None, None
 
@@ -63,13 +68,13 @@ class Network(nn.Module):
         size = len(batch.piece_counts)
         features = torch.from_numpy(np.concatenate([batch.own_features, batch.other_features]))
         bag_sizes = torch.from_numpy(np.tile(batch.piece_counts, 2))
-        sums = _SumOfRows.apply(self.feature_weights, features, bag_sizes).add_(self.feature_bias)
+        sums = SumOfRows.apply(self.feature_weights, features, bag_sizes).add_(self.feature_bias)
         active = nn.functional.hardtanh(sums, 0.0, 1.0, inplace=True).view(2, size, HIDDEN)
         outputs = torch.bmm(active * active, self._output_layer()).sum(0) + self.output_bias
         chosen = outputs.gather(1, torch.from_numpy(batch.buckets)[:, None])[:, 0]
 
         table = nn.functional.pad(self.piece_squares, (0, FEATURES // 2))[:, None]
-        own, other = _SumOfRows.apply(table, features, bag_sizes).view(2, size)
+        own, other = SumOfRows.apply(table, features, bag_sizes).view(2, size)
         centipawns: Tensor = CENTIPAWNS_PER_UNIT * (chosen + own - other)
         return centipawns
 
@@ -84,17 +89,13 @@ class Network(nn.Module):
 
     def export(self) -> bytes:
         """The network file, as docs/formats.md describes it."""
-
-        def rounded(values: Tensor, one: int, dtype: str) -> bytes:
-            return np.round(values.detach().numpy() * one).astype(dtype).tobytes()
-
         return b"".join(
             [
                 struct.pack("<8s3I", b"FOGBOWNN", FORMAT_VERSION, HIDDEN, BUCKETS),
-                rounded(self.feature_weights, ACTIVATION_ONE, "<i2"),
-                rounded(self.feature_bias, ACTIVATION_ONE, "<i2"),
-                rounded(self._output_layer().permute(2, 0, 1), OUTPUT_ONE, "<i2"),
-                rounded(self.output_bias, CENTIPAWNS_PER_UNIT, "<i2"),
-                rounded(self.piece_squares, CENTIPAWNS_PER_UNIT, "<i2"),
+                rounded(self.feature_weights, ACTIVATION_ONE),
+                rounded(self.feature_bias, ACTIVATION_ONE),
+                rounded(self._output_layer().permute(2, 0, 1), OUTPUT_ONE),
+                rounded(self.output_bias, CENTIPAWNS_PER_UNIT),
+                rounded(self.piece_squares, CENTIPAWNS_PER_UNIT),
             ]
         )

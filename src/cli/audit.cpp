@@ -23,9 +23,7 @@ class AuditCommand final : public Command {
                 max_boards_flag(settings_.max_boards),
                 {"--overflow", "likely|uniform",
                  "Past the cap, keep the likely boards (the default) or a uniform sample",
-                 [this](const std::string& value) {
-                     settings_.overflow = static_cast<Overflow>(parse_choice(value, {"likely", "uniform"}));
-                 }},
+                 [this](const std::string& value) { settings_.overflow = parse_overflow(value); }},
                 {"--move-model", "FILE", "A model from fit-moves, in place of the built-in one",
                  [this](const std::string& value) { settings_.move_model = MoveModel::load(value); }},
                 threads_flag(settings_.threads),

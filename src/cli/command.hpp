@@ -79,6 +79,11 @@ std::unique_ptr<Command> worker_command();
 std::unique_ptr<Command> match_command();
 std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> label_command();
+std::unique_ptr<Command> examples_command();
 std::unique_ptr<Command> fit_moves_command();
+std::unique_ptr<Command> manual_command();
+
+/// In the order of the help.
+std::vector<std::unique_ptr<Command>> all_commands();
 
 }  // namespace fogbow::cli

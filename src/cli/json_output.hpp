@@ -9,8 +9,6 @@
 
 namespace fogbow::cli {
 
-using Json = nlohmann::ordered_json;
-
 inline void print_json(const Json& value) {
     fmt::print("{}\n", to_json_line(value));
     std::fflush(stdout);

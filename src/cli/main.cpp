@@ -7,6 +7,8 @@
 #include "cli/command.hpp"
 #include "fogbow/base/cpu.hpp"
 #include "fogbow/base/deadline.hpp"
+#include "fogbow/base/version.hpp"
+#include "fogbow/eval/network.hpp"
 
 namespace fogbow::cli {
 namespace {
@@ -34,16 +36,22 @@ void add_argument(CLI::App& app, const Argument& argument) {
     if (argument.repeats && !argument.name.starts_with('-')) option->expected(1, -1)->allow_extra_args();
 }
 
+std::string version_text() {
+    return fmt::format("fogbow {}\nnetwork {:08x}\nvector path {}", version(),
+                       Network::embedded().fingerprint, name_of(code_path()));
+}
+
 int run(int argc, char** argv) {
+    if (const char* const path = std::getenv("FOGBOW_CPU")) {
+        at_place("FOGBOW_CPU", [&] { use_code_path(path); });
+    }
     CLI::App app("Fogbow plays and analyses fog-of-war chess.", "fogbow");
-    app.set_version_flag("--version", "fogbow " FOGBOW_VERSION);
+    app.set_version_flag("--version", version_text,
+                         "Name the version, the network and the vector path in use");
     app.footer("Example:\n  fogbow serve\n\nEach command has its own --help.");
     app.require_subcommand(0, 1);
 
-    const std::array commands{serve_command(),  play_command(),     view_command(),    analyse_command(),
-                              review_command(), convert_command(),  diagram_command(), perft_command(),
-                              audit_command(),  worker_command(),   match_command(),   bench_command(),
-                              label_command(),  fit_moves_command()};
+    const std::vector<std::unique_ptr<Command>> commands = all_commands();
     std::vector<std::string_view> names;
     for (const auto& command : commands) {
         const Command::Help help = command->help();
@@ -59,9 +67,6 @@ int run(int argc, char** argv) {
         return app.exit(request);
     } catch (const CLI::ParseError& error) {
         throw InputError("{} (see --help)", error.what());
-    }
-    if (const char* const path = std::getenv("FOGBOW_CPU")) {
-        at_place("FOGBOW_CPU", [&] { use_code_path(path); });
     }
     catch_interrupts();
     for (const auto& command : commands) {

@@ -47,6 +47,8 @@ class MatchCommand final : public Command {
                 fmt::format("The openings' length (default: {}, or 0 with --fen)", Openings::default_plies)),
             switch_flag("--noswap", keeps_colours_,
                         "The earlier player always has White, and each game its own opening"),
+            number_flag("--adjudicate", "CP", settings_.winning_lead, 100, 10'000,
+                        "A side wins once it has led by that many centipawns for six plies"),
             threads_flag(engine_.threads, "1 for each player"),
             number_flag("--concurrency", "N", settings_.concurrency, 1, 256, "Games at a time (default: 1)"),
             memory_flag(engine_.memory_megabytes),
@@ -68,6 +70,7 @@ class MatchCommand final : public Command {
         }
         if (const int status = choose_openings(); status != 0) return status;
 
+        settings_.check();
         MatchFile file(file_, settings_.terms(), players_.size());
         if (!file.earlier_games().empty()) {
             fmt::print(stderr, "Resuming after the {} games of this match in {}\n",
@@ -95,9 +98,7 @@ class MatchCommand final : public Command {
 
     int choose_openings() {
         const Game game = game_.game();
-        if (game.outcome().is_over()) {
-            throw InputError("--fen: that game is already over, {}", describe(game.outcome()));
-        }
+        at_place("--fen", [&] { game.require_open(); });
         if (book_ && game_.is_given()) throw InputError("--fen and --openings exclude each other; give one");
         settings_.openings = {game.start(), game.rules(),
                               plies_.value_or(game_.is_given() ? 0 : Openings::default_plies)};

@@ -6,31 +6,10 @@
 #include <fmt/format.h>
 
 #include "cli/json_output.hpp"
+#include "fogbow/arena/match_json.hpp"
 
 namespace fogbow::cli {
 namespace {
-
-double mean_milliseconds(const Conduct& conduct) {
-    return conduct.total_time.count() / static_cast<double>(std::max<std::size_t>(1, conduct.moves));
-}
-
-Json rounded_or_null(std::optional<double> value) {
-    return value ? Json(rounded(*value, 1)) : Json();
-}
-
-Json results_json(const Results& results) {
-    const Score& score = results.score;
-    return {{"games", score.games()},
-            {"wins", score.wins},
-            {"draws", score.draws},
-            {"losses", score.losses},
-            {"score", rounded(score.share(), 4)},
-            {"error", rounded(score.error(), 4)},
-            {"elo", rounded_or_null(Score::elo_of(score.share()))},
-            {"elo_error", rounded_or_null(results.pairs.elo_error())},
-            {"los", rounded(results.pairs.superiority(), 4)},
-            {"pairs", results.pairs.pairs}};
-}
 
 std::string describe(const Results& results) {
     std::string text = cli::describe(results.score);
@@ -101,7 +80,7 @@ void print_match(const MatchSettings& settings, const Standings& standings, cons
         const Standings::Row& row = standings.rows[i];
         fmt::print("  {}: {} moves, {} late, {} illegal; {:.0f} ms on average, {:.0f} ms at most\n",
                    settings.players[i].label(), row.conduct.moves, row.conduct.late_moves,
-                   row.conduct.illegal_moves, mean_milliseconds(row.conduct),
+                   row.conduct.illegal_moves, row.conduct.mean_time().count(),
                    row.conduct.longest_move.count());
         if (!row.losses.empty()) fmt::print("    Losses by cause: {}\n", counts_text(row.losses));
     }
@@ -112,39 +91,7 @@ void print_match(const MatchSettings& settings, const Standings& standings, cons
 }
 
 void print_match_as_json(const MatchSettings& settings, const Standings& standings, const std::string& file) {
-    Json json = results_json(standings.rows[0].results);
-    for (std::size_t i = 0; i < standings.rows.size(); ++i) {
-        const Standings::Row& row = standings.rows[i];
-        Json player{
-            {"name", settings.players[i].name.empty() ? settings.players[i].text : settings.players[i].name},
-            {"cheats", settings.players[i].kind == PlayerSpec::Kind::Seer},
-            {"moves", row.conduct.moves},
-            {"late_moves", row.conduct.late_moves},
-            {"illegal_moves", row.conduct.illegal_moves},
-            {"mean_ms", rounded(mean_milliseconds(row.conduct), 1)},
-            {"longest_ms", rounded(row.conduct.longest_move.count(), 1)},
-            {"losses_by_cause", row.losses}};
-        player.update(results_json(row.results));
-        json["players"].push_back(player);
-    }
-    json["duels"] = Json::array();
-    for (const auto& [players, results] : standings.duels) {
-        json["duels"].push_back(results_json(results));
-        json["duels"].back()["players"] = players;
-    }
-    json["forfeits"] = Json::array();
-    for (const Standings::Fault& fault : standings.faults) {
-        json["forfeits"].push_back(
-            {{"game", fault.game + 1}, {"player", fault.player}, {"reason", fault.words}});
-    }
-    if (const std::optional<Sprt> test = settings.sprt) {
-        const Pentanomial& pairs = standings.rows[0].results.pairs;
-        json["sprt"] = {{"llr", rounded(test->log_likelihood_ratio(pairs), 3)},
-                        {"lower", rounded(test->lower_bound(), 3)},
-                        {"upper", rounded(test->upper_bound(), 3)},
-                        {"decision", name_of(test->decide(pairs))}};
-    }
-    json["endings"] = standings.endings;
+    Json json = standings_json(settings, standings);
     json["file"] = file;
     print_json(json);
 }

@@ -70,9 +70,7 @@ class PlayCommand final : public Command {
 
     int run() override {
         const Game start = game_.game();
-        if (start.outcome().is_over()) {
-            throw InputError("--fen: that game is already over, {}", describe(start.outcome()));
-        }
+        at_place("--fen", [&] { start.require_open(); });
         const MoveLimits limits = time_.limits();
         if (engine_.threads == 0) engine_.threads = limits.nodes ? 1 : hardware_threads();
         const Color side = side_.value_or(White);

@@ -98,8 +98,8 @@ TEST(PlayerSpec, ReadsOptionsAndNamesABadOne) {
     EXPECT_EQ(spec.limits.value_or(MoveLimits()).nodes, 500U);
     EXPECT_EQ(PlayerSpec::parse("seer").label(), "seer (cheating)");
     EXPECT_THAT(error_of([] { PlayerSpec::parse("magnus"); }), HasSubstr("not one of: engine, random"));
-    EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:roots=0"); }),
-                HasSubstr("roots: '0' is not a whole number"));
+    EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:roots=-1"); }),
+                HasSubstr("roots: '-1' is not a whole number"));
     EXPECT_THAT(error_of([] { PlayerSpec::parse("engine:speed=9"); }), HasSubstr("'speed' is not one of"));
     EXPECT_THAT(error_of([] { PlayerSpec::parse("random:x=1"); }), HasSubstr("'x' is not one of: name"));
     EXPECT_THAT(error_of([] { PlayerSpec::parse("stdio"); }), HasSubstr("it needs cmd="));

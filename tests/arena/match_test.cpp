@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <set>
+#include "fogbow/arena/examples.hpp"
 #include "fogbow/arena/match.hpp"
 #include "fogbow/arena/match_file.hpp"
 #include "fogbow/arena/post_mortem.hpp"
@@ -63,6 +64,31 @@ TEST(Match, TakesOpeningsFromABookInOrder) {
     EXPECT_EQ(opening_of(played.games[2]), "h2h4 h7h5 a2a4 a7a5");
     EXPECT_EQ(count(played.games[1].start.position.pieces().occupied()), 3);
     EXPECT_EQ(played.games[1].name, "0002-random-vs-greedy");
+}
+
+TEST(Match, AdjudicatesALeadThatLasts) {
+    MatchSettings settings{.games = 1, .winning_lead = 500};
+    settings.openings = {.start = game_of("4k3/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1").start(),
+                         .plies = 0};
+    Played played = play({"cautious", "cautious"}, settings);
+    EXPECT_EQ(played.standings.endings["adjudication"], 1U);
+    EXPECT_EQ(played.games[0].result, Result::WhiteWins);
+    EXPECT_EQ(played.games[0].moves.size(), 6U);
+}
+
+TEST(Examples, HoldEachPositionWithWhatCameOfIt) {
+    GameRecord game = parse_game_line("quick 1-0 e3 f6 Qh5 a6 Qxe8");
+    game.edit_note(1).value = -40;
+    NetworkEvaluator evaluator;
+    const std::vector<Example> examples = examples_of(game, evaluator);
+    ASSERT_EQ(examples.size(), 5U);
+    EXPECT_EQ(std::tuple(examples[1].search_value, examples[1].result, examples[1].plies_left),
+              std::tuple(-40, -1, 3));
+    EXPECT_EQ(std::tuple(examples[4].search_value, examples[4].result), std::tuple(Example::no_value, 1));
+    EXPECT_GT(examples[4].open_score, NetworkRunner::max_centipawns);
+    EXPECT_EQ(examples[1].features[0], Example::of_other_side + (3 * 64));  // White's rook on a1
+
+    EXPECT_EQ(examples_of(parse_game_line("resigned 1-0 e3"), evaluator).back().result, Example::no_value);
 }
 
 TEST(Match, PlaysRoundRobinsAndGauntlets) {

@@ -40,7 +40,7 @@ TEST(Foresight, NeverRulesOutTheTrueBoard) {
     }
 }
 
-void expect_same_boards(const Belief& belief, const Belief& exact) {
+void expect_all_of(const Belief& belief, const Belief& exact) {
     ASSERT_EQ(belief.size(), exact.size());
     for (std::size_t i = 0; i < belief.size(); ++i) ASSERT_TRUE(exact.contains(belief.board(i)));
 }
@@ -61,7 +61,7 @@ TEST(Recovery, IsExactAgainOnlyWhenItHoldsEveryBoard) {
             capped.observe(observation);
             ASSERT_LE(capped.size(), cap);
             if (!capped.is_exact()) continue;
-            ASSERT_NO_FATAL_FAILURE(expect_same_boards(capped, exact))
+            ASSERT_NO_FATAL_FAILURE(expect_all_of(capped, exact))
                 << to_game_line(GameRecord::of(game, "game"));
             proofs += was_exact ? 0 : 1;
         }
@@ -76,7 +76,7 @@ TEST(Recovery, WinsBackABoardThatASampleLosesForGood) {
     const Seat seat = seat_of(start_fen, pawn_arrives, White);
     const Belief recovered = belief_of(seat, {.max_boards = 400});
     EXPECT_TRUE(recovered.is_exact());
-    expect_same_boards(recovered, belief_of(seat));
+    expect_all_of(recovered, belief_of(seat));
     EXPECT_FALSE(belief_of(seat, {.max_boards = 400, .overflow = Overflow::Uniform}).is_exact());
 }
 
@@ -105,7 +105,7 @@ TEST(Leap, ReachesTheExactBeliefWithFarLessRoom) {
     ASSERT_TRUE(belief.leap(seat.observations, {}));
     EXPECT_TRUE(belief.is_exact());
     EXPECT_EQ(belief.plies(), 8U);
-    expect_same_boards(belief, belief_of(seat));
+    expect_all_of(belief, belief_of(seat));
 }
 
 TEST(Leap, LeavesTheBeliefAloneWhenItFails) {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 #include <sstream>
+#include "fogbow/base/json_field.hpp"
 #include "support/environment.hpp"
 #include "support/reading.hpp"
 
@@ -9,8 +10,6 @@ namespace fogbow::test {
 namespace {
 
 using testing::HasSubstr;
-
-using Json = nlohmann::json;
 
 class Cli : public testing::Test, public Scratch {
 protected:
@@ -33,12 +32,37 @@ protected:
 };
 
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
-    for (const std::string command : {"serve", "play", "view", "analyse", "review", "convert", "diagram",
-                                      "perft", "audit", "worker", "match", "bench", "label", "fit-moves"}) {
+    for (const std::string command :
+         {"serve", "play", "view", "analyse", "review", "convert", "diagram", "perft", "audit", "worker",
+          "match", "bench", "label", "examples", "fit-moves", "manual"}) {
         const ProgramResult result = run({command, "--help"});
         EXPECT_EQ(result.status, 0);
         EXPECT_THAT(result.out, HasSubstr("Example:\n  fogbow " + command));
     }
+}
+
+TEST_F(Cli, NamesItsVersionNetworkAndVectorPath) {
+    EXPECT_THAT(run({"--version"}).out,
+                testing::MatchesRegex("fogbow [0-9.]+\nnetwork [0-9a-f]{8}\nvector path [a-z0-9]+\n"));
+}
+
+TEST_F(Cli, BashCompletesCommandsFlagsAndChoices) {
+    write("completion", run({"manual", "bash"}).out);
+    const auto completed = [&](const std::string& words) {
+        write("try",
+              "source completion; COMP_WORDS=(fogbow " + words + R"(); COMP_CWORD=$((${#COMP_WORDS[@]} - 1))
+            _fogbow fogbow "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo -n "${COMPREPLY[@]}")");
+        EXPECT_EQ(std::system(("cd '" + path("") + "' && bash try >out").c_str()), 0);
+        return read_file(path("out"));
+    };
+    EXPECT_EQ(completed("ma"), "match manual");
+    EXPECT_EQ(completed("review --h"), "--html --help");
+    EXPECT_EQ(completed("view --side w"), "white");
+}
+
+TEST_F(Cli, TheManPageHasEachCommandsFlags) {
+    EXPECT_THAT(run({"manual", "man"}).out,
+                testing::AllOf(HasSubstr(".SS \\&fit\\-moves"), HasSubstr("\\-\\-max\\-boards")));
 }
 
 TEST_F(Cli, ErrorsNameThePlaceAndTheCause) {

@@ -70,7 +70,7 @@ TEST(Network, RefusesADamagedFile) {
         return error_of([&] { Network::parse(bytes); });
     };
     EXPECT_THAT(error_with(0, 'X'), HasSubstr("not a Fogbow network"));
-    EXPECT_THAT(error_with(8, 2), HasSubstr("version 2"));
+    EXPECT_THAT(error_with(8, 3), HasSubstr("version 3"));
     EXPECT_THAT(error_with(21, 0x7F), HasSubstr("beyond"));
     EXPECT_THAT(error_of([&] { Network::parse(std::span(good).first(good.size() - 1)); }),
                 HasSubstr("cut short"));

@@ -11,8 +11,6 @@ namespace {
 
 using testing::HasSubstr;
 
-using Json = nlohmann::ordered_json;
-
 Json request_after(std::string_view moves, const std::string& game = "room") {
     return turn_request_json(seat_of(start_fen, moves, position_of(start_fen, moves).side_to_move()), game);
 }

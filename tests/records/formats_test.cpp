@@ -58,7 +58,7 @@ TEST(Formats, PgnKeepsItsMainLineWithItsNotes) {
     EXPECT_EQ(moves_of(game), "b7b5 c5b6 e8c8 e1g1 c8b7");
     EXPECT_EQ(game.result, Result::Draw);
     EXPECT_EQ(game.comment, "An ending, café style");
-    EXPECT_THAT(game.notes, ElementsAre(MoveNote{62'500, std::nullopt, {5}, "A trap"},
+    EXPECT_THAT(game.notes, ElementsAre(MoveNote{62'500, std::nullopt, {}, {5}, "A trap"},
                                         MoveNote{.glyphs = {1}}, MoveNote{.comment = "long"}));
 }
 

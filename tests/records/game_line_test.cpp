@@ -59,10 +59,18 @@ TEST(GameLineFile, RefusesANewerVersion) {
 TEST(GameLineWriter, KeepsWhatTheEngineHeldInAComment) {
     const Scratch scratch;
     GameRecord record = parse_game_line("b * d2d4 d7d5 c2c4 e7e6");
-    record.notes = {{.truth = TruthHeld::InRoots}, {}, {.truth = TruthHeld::Lost}};
+    record.notes = {{.truth = TruthHeld::InRoots, .value = 120}, {}, {.truth = TruthHeld::Lost, .value = -5}};
     GameLineWriter(scratch.path("new")).write(record);
-    EXPECT_EQ(read_file(scratch.path("new")), "#fogbow-games 1\n#truth r-l\nb * d2d4 d7d5 c2c4 e7e6\n");
+    EXPECT_EQ(read_file(scratch.path("new")),
+              "#fogbow-games 1\n#truth r-l\n#value 120,,-5\nb * d2d4 d7d5 c2c4 e7e6\n");
     EXPECT_EQ(GameReader(scratch.path("new")).next(), record);
+}
+
+TEST(GameLineFile, RefusesValuesThatFitNoPly) {
+    for (const std::string values : {"1,2", "1001", "x"}) {
+        std::istringstream text("#value " + values + "\na * e2e4\n");
+        EXPECT_THAT(error_of([&] { GameReader(text, "games.txt").next(); }), HasSubstr("#value line"));
+    }
 }
 
 TEST(GameLineWriter, AddsToGamesAndLeavesOtherFilesAlone) {

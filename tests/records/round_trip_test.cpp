@@ -39,6 +39,7 @@ TEST(RoundTrip, RandomGamesWithHostileTextComeBackTheSame) {
             add_comment(note, hostile_text(random));
             note.clock_ms = random.below(10'000'000);
             if (random.coin()) note.truth = static_cast<TruthHeld>(random.below(3));
+            if (random.coin()) note.value = static_cast<int>(random.below(2001)) - 1000;
             if (random.coin()) add_glyph(note, static_cast<std::uint8_t>(1 + random.below(255)));
         }
         ASSERT_EQ(round_trip_fault(game), "");

@@ -31,7 +31,7 @@ std::string moves_of(const GameRecord& game) {
 }
 
 std::string round_trip_fault(const GameRecord& game) {
-    for (const GameFormat format : {GameFormat::Pgn, GameFormat::Json, GameFormat::Uci}) {
+    for (const GameFormat format : {GameFormat::Pgn, GameFormat::JsonLines, GameFormat::Uci}) {
         const std::string text = to_text(game, format);
         const ReadResult back = read_all(text);
         if (!back.errors.empty()) return back.errors[0] + " in\n" + text;
@@ -44,8 +44,8 @@ std::string round_trip_fault(const GameRecord& game) {
             expected = {back.games[0].name, game.result, game.rules, game.start, game.moves};
         }
         if (back.games[0] != expected) {
-            return text + "\ncame back as\n" + to_text(back.games[0], GameFormat::Json) + "from\n" +
-                   to_text(game, GameFormat::Json);
+            return text + "\ncame back as\n" + to_text(back.games[0], GameFormat::JsonLines) + "from\n" +
+                   to_text(game, GameFormat::JsonLines);
         }
     }
     return "";

@@ -61,7 +61,7 @@ class Training(unittest.TestCase):
             self.assertLess(loss_on(trained, data[:48]), loss_on(Network(), data[:48]) / 10)
             self.assertEqual(train(data, 12, checkpoint).export(), trained.export())
 
-    def test_the_export_has_the_layout_of_the_built_in_network(self):
-        built_in = (Path(__file__).parents[2] / "networks" / "default.nnue").read_bytes()
+    def test_the_export_has_the_layout_of_the_first_network(self):
+        built_in = (Path(__file__).parents[2] / "networks" / "first.nnue").read_bytes()
         exported = Network().export()
         self.assertEqual((len(exported), exported[:20]), (len(built_in), built_in[:20]))

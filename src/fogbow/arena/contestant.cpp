@@ -67,6 +67,7 @@ Contestant::Contestant(PlayerSpec spec, Rules rules) : spec_(std::move(spec)), r
 
 std::unique_ptr<Player> Contestant::sit(Color side, const TrueBoard& truth, std::uint64_t seed) {
     switch (spec_.kind) {
+        case Kind::Custom: return spec_.make_player(side, seed);
         case Kind::Random: return std::make_unique<RandomPlayer>(seed);
         case Kind::Greedy: return std::make_unique<GreedyPlayer>(seed);
         case Kind::Average:

@@ -1,7 +1,9 @@
 #include "fogbow/arena/game_runner.hpp"
 
+#include <cmath>
 #include <variant>
 
+#include "fogbow/arena/adjudicator.hpp"
 #include "fogbow/arena/belief_check.hpp"
 #include "fogbow/base/error.hpp"
 #include "fogbow/base/text.hpp"
@@ -75,7 +77,8 @@ void play_turn(Referee& referee, Player& player, MoveLimits& limits, GameLog& lo
 
     if (const std::optional<TruthHeld> held = truth_held(player, game.position())) {
         log.notes.resize(game.moves().size());
-        log.notes.push_back({.truth = held});
+        const float value = player.mind().value().value;
+        log.notes.push_back({.truth = held, .value = static_cast<int>(std::lround(MoveNote::won * value))});
     }
     referee.play(std::get<Move>(answer));
     if (referee.outcome().is_over()) return;
@@ -85,8 +88,10 @@ void play_turn(Referee& referee, Player& player, MoveLimits& limits, GameLog& lo
 
 }  // namespace
 
-GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits) {
+GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits,
+                 std::optional<int> winning_lead) {
     GameLog log;
+    std::optional<Adjudicator> adjudicator(winning_lead);
     while (!referee.outcome().is_over() && !stop_requested) {
         const Color side = referee.side_to_move();
         try {
@@ -96,6 +101,7 @@ GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::a
             // A referee's views cannot contradict each other, so the belief has dropped the truth.
             throw LostTruth(fmt::format("{}'s belief ran empty at {}", name_of(side), error.what()));
         }
+        if (adjudicator) adjudicator->inspect(referee);
     }
     return log;
 }

@@ -23,6 +23,9 @@ struct Conduct {
     Milliseconds longest_move{0};
 
     void add(const Conduct& other);
+    Milliseconds mean_time() const {
+        return moves == 0 ? total_time : total_time / static_cast<double>(moves);
+    }
 };
 
 /// What the system may add to a move's time, however well the player keeps it.
@@ -40,7 +43,9 @@ struct GameLog {
 
 /// Plays the referee's game to its end, or until a stop is requested. A side with a clock loses when it
 /// runs out, and any side by an illegal move or a Forfeit. The engine's belief is audited after every ply,
-/// and LostTruth is thrown if an exact one fails. All arrays are by colour.
-GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits);
+/// and LostTruth is thrown if an exact one fails. A side that keeps `winning_lead` centipawns wins by
+/// adjudication. All arrays are by colour.
+GameLog run_game(Referee& referee, const std::array<Player*, 2>& players, std::array<MoveLimits, 2> limits,
+                 std::optional<int> winning_lead = std::nullopt);
 
 }  // namespace fogbow

@@ -1,41 +1,40 @@
 #pragma once
 
 #include <functional>
+#include <unordered_set>
 
-#include "fogbow/arena/openings.hpp"
-#include "fogbow/arena/player_spec.hpp"
+#include "fogbow/arena/match_settings.hpp"
 #include "fogbow/arena/standings.hpp"
 
 namespace fogbow {
 
-enum class Tournament : std::uint8_t {
-    RoundRobin,  ///< everyone meets everyone
-    Gauntlet,    ///< the first player meets each of the others
-};
+/// Hands out the numbers of a match's games, and counts each result once. For one thread at a time.
+class Scorekeeper {
+public:
+    /// The settings must outlive this. Throws InputError unless they are those of a match.
+    explicit Scorekeeper(const MatchSettings& settings);
 
-struct MatchSettings {
-    std::vector<PlayerSpec> players;
-    Tournament tournament = Tournament::RoundRobin;
-    Openings openings;
-    MoveLimits limits;
-    std::size_t games = 2;  ///< between each two players that meet
-    bool swaps_colours = true;
-    std::optional<Sprt> sprt;  ///< ends a match of two players once it decides
-    int concurrency = 1;
-    std::uint64_t seed = 1;
+    /// False, and nothing is counted, if the game is not in the match or has been counted.
+    bool count(const PlayedGame& game);
 
-    std::size_t total_games() const;
+    /// A game that has been neither handed out nor counted; nothing once a sequential test has decided.
+    std::optional<std::size_t> next_game();
 
-    /// One line of JSON with all that decides what each game is. The number of games does not.
-    std::string terms() const;
+    const Standings& standings() const { return standings_; }
+
+private:
+    const MatchSettings& settings_;
+    Standings standings_;
+    std::unordered_set<std::size_t> counted_;
+    std::size_t next_ = 0;
 };
 
 using GameListener = std::function<void(const PlayedGame&, const GameRecord&, const Standings&)>;
 
-/// Plays the games that are not among the earlier ones, round by round. In a round each two players play one
-/// opening twice, the earlier player as White first. `on_game` is called after each game, from one thread
-/// at a time. A stop request drops the unfinished ones. Throws LostTruth if an exact belief fails its audit.
-Standings run_match(const MatchSettings& settings, const GameListener& on_game,
+/// Plays the games that are not among the earlier ones. `on_game`, if given, is called after each, from one
+/// thread at a time. A stop request drops the unfinished ones. Throws LostTruth if an exact belief fails its
+/// audit, and whatever a player throws that is no Forfeit.
+Standings run_match(const MatchSettings& settings, const GameListener& on_game = {},
                     std::span<const PlayedGame> earlier = {});
 
 }  // namespace fogbow

@@ -10,56 +10,15 @@
 
 #include <nlohmann/json.hpp>
 
-#include "fogbow/base/json_field.hpp"
+#include "fogbow/arena/match_json.hpp"
 #include "fogbow/base/text.hpp"
 
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::string_view match_word = "#match ";
 constexpr std::string_view match_version = "1 ";
 constexpr std::string_view game_word = "#game ";
-
-Json to_json(const PlayedGame& game) {
-    Json json{{"number", game.number},
-              {"result", name_of(game.result)},
-              {"ending", game.ending},
-              {"cause", game.cause},
-              {"fault", game.fault}};
-    for (const Color side : colors) {
-        const Conduct& conduct = game.conduct[side];
-        json[name_of(side)] = {{"player", game.players[side]},
-                               {"moves", conduct.moves},
-                               {"late", conduct.late_moves},
-                               {"illegal", conduct.illegal_moves},
-                               {"total_ms", rounded(conduct.total_time.count(), 1)},
-                               {"longest_ms", rounded(conduct.longest_move.count(), 1)}};
-    }
-    return json;
-}
-
-PlayedGame read_game(const JsonField& json, std::size_t players) {
-    const auto count = [](const JsonField& field) {
-        return static_cast<std::size_t>(field.integer(0, 1LL << 50));
-    };
-    PlayedGame game{.number = count(json["number"]),
-                    .result = parse_result(json["result"].text()).value_or(Result::Unfinished),
-                    .ending = one_line(json["ending"].text()),
-                    .cause = one_line(json["cause"].text()),
-                    .fault = one_line(json["fault"].text())};
-    if (game.result == Result::Unfinished) json["result"].fail("must be 1-0, 0-1 or 1/2-1/2");
-    for (const Color side : colors) {
-        const JsonField seat = json[name_of(side)];
-        game.players[side] =
-            static_cast<std::size_t>(seat["player"].integer(0, static_cast<std::int64_t>(players) - 1));
-        game.conduct[side] = {count(seat["moves"]), count(seat["late"]), count(seat["illegal"]),
-                              Milliseconds(seat["total_ms"].number()),
-                              Milliseconds(seat["longest_ms"].number())};
-    }
-    return game;
-}
 
 }  // namespace
 
@@ -109,7 +68,7 @@ void MatchFile::read(std::size_t players) {
             }
             if (opens_match) is_in_own_part_ = line == header_;
             if (is_in_own_part_ && line.starts_with(game_word)) {
-                pending = read_game(JsonField(parse_json(line.substr(game_word.size()))), players);
+                pending = read_played_game(JsonField(parse_json(line.substr(game_word.size()))), players);
             }
         });
         if (line.empty() || line.starts_with('#')) continue;
@@ -123,7 +82,7 @@ void MatchFile::read(std::size_t players) {
 void MatchFile::add(const PlayedGame& game, const GameRecord& record) {
     lock();
     const std::string comments = fmt::format("{}{}{}\n", is_in_own_part_ ? "" : header_ + '\n', game_word,
-                                             to_json_line(to_json(game)));
+                                             to_json_line(played_game_json(game)));
     if (writer_) writer_->write(record, comments);
     is_in_own_part_ = true;
 }

@@ -14,7 +14,7 @@ using Kind = PlayerSpec::Kind;
 /// The method as Zhang and Sandholm published it, on Fogbow's solver. Every option is spelled out, so that it
 /// stays the same when a default changes.
 constexpr std::string_view paper_options =
-    "eval=stockfish,roots=256,weighted=0,overflow=uniform,root=blend,carry=regrets,carry-leaves=yes,explore="
+    "eval=stockfish,roots=256,weighted=0,overflow=uniform,root=blend,carry=regrets,carry-all=yes,explore="
     "1,"
     "spread=variance,effort=100,press-on=no,ponder=0,level=6";
 
@@ -58,12 +58,25 @@ std::vector<Option> engine_options(PlayerSpec& spec) {
         number("scale", engine.value_scale, 50.0F, 5000.0F),
         number("threads", engine.threads, 1, 1024),
         number<std::size_t>("max-boards", engine.max_boards, 1, 1'000'000'000),
-        number<std::size_t>("roots", search.roots, 1, 100'000),
+        number<std::size_t>("roots", search.roots, 0, 100'000),
         number("weighted", search.weighted_roots, 0.0, 1.0),
-        choice("overflow", engine.overflow, {"likely", "uniform"}),
+        {"overflow", [&](std::string_view value) { engine.overflow = parse_overflow(value); }},
         choice("root", search.root_rule, {"blend", "average"}),
         choice("carry", search.carry, {"nothing", "strategies", "regrets"}),
-        choice("carry-leaves", search.carry_leaves, {"no", "yes"}),
+        choice("carry-all", search.carries_all, {"no", "yes"}),
+        choice("guard", search.guards, {"no", "yes"}),
+        choice("settle", search.settles, {"no", "yes"}),
+        number("trust", search.trust, 0.0F, 0.99F),
+        number("doubt", search.doubt, 0.0F, 1000.0F),
+        number("tilt", search.tilt, 0.0F, 100.0F),
+        number<std::size_t>("pool", search.pool, 1, 100),
+        {"move-model",
+         [&](std::string_view value) { engine.move_model = MoveModel::load(std::string(value)); }},
+        number("root-scale", search.root_scale, 0.0, 100.0),
+        number("horizon", engine.moves_to_go, 2.0, 100.0),
+        choice("hurry", engine.hurries, {"no", "yes"}),
+        number("tempo", search.tempo, -0.2F, 0.2F),
+        number("ambush", search.ambush, 0.0F, 4.0F),
         number("explore", search.exploration.strength, 0.0F, 100.0F),
         choice("spread", search.exploration.by_deviation, {"variance", "deviation"}),
         number<std::size_t>("effort", search.solver_effort, 1, 100'000),
@@ -119,6 +132,10 @@ void apply_settings(std::string_view settings, PlayerSpec& spec) {
 }
 
 }  // namespace
+
+PlayerSpec PlayerSpec::custom(std::string_view name, Factory make_player) {
+    return {.text = one_line(name), .kind = Kind::Custom, .make_player = std::move(make_player)};
+}
 
 PlayerSpec PlayerSpec::parse(std::string_view text, const EngineSettings& defaults) {
     constexpr int seer_depth = 8;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,7 +12,10 @@ namespace fogbow {
 
 /// A player as a user names it: `KIND` or `KIND:option=value,option=value`.
 struct PlayerSpec {
-    enum class Kind : std::uint8_t { Engine, Random, Greedy, Average, Seer, Cautious, Stdio, Http };
+    enum class Kind : std::uint8_t { Engine, Random, Greedy, Average, Seer, Cautious, Stdio, Http, Custom };
+
+    /// Makes a player for one game. Several threads may call it at once.
+    using Factory = std::function<std::unique_ptr<Player>(Color side, std::uint64_t seed)>;
 
     std::string text;
     Kind kind = Kind::Engine;
@@ -26,6 +30,11 @@ struct PlayerSpec {
     std::string engine_id = "fogbow";
     std::string token_variable;
     Milliseconds margin{5000};  ///< how long past its time for a move it may take
+
+    Factory make_player;  ///< of a custom one
+
+    /// A player of the caller's own.
+    static PlayerSpec custom(std::string_view name, Factory make_player);
 
     /// `defaults` are the settings that the options change. Throws InputError with the option at fault.
     static PlayerSpec parse(std::string_view text, const EngineSettings& defaults = {});

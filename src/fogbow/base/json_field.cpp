@@ -38,7 +38,7 @@ nlohmann::json parse_json(std::string_view text) {
     }
 }
 
-std::string to_json_line(const nlohmann::ordered_json& value) {
+std::string to_json_line(const Json& value) {
     return value.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

@@ -11,6 +11,9 @@
 
 namespace fogbow {
 
+/// For output, whose keys stay in the order in which they were added.
+using Json = nlohmann::ordered_json;
+
 inline constexpr int max_json_depth = 64;
 
 /// Throws InputError with the byte at fault, or if the text nests deeper than `max_json_depth`.

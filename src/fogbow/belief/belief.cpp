@@ -1,9 +1,10 @@
 #include "fogbow/belief/belief.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <unordered_set>
 
+#include "fogbow/base/even_draw.hpp"
+#include "fogbow/base/text.hpp"
 #include "fogbow/belief/guess.hpp"
 
 namespace fogbow {
@@ -20,6 +21,10 @@ constexpr double survival_for_replay = 0.1;
 std::string_view name_of(Certainty certainty) {
     constexpr std::array<std::string_view, 3> names{"exact", "sampled", "guessed"};
     return names[static_cast<std::size_t>(certainty)];
+}
+
+Overflow parse_overflow(std::string_view name) {
+    return static_cast<Overflow>(parse_choice(name, {"likely", "uniform"}));
 }
 
 Belief::Belief(const Position& start, Color observer, Updater& updater, BeliefOptions options)
@@ -144,17 +149,10 @@ std::vector<Position> Belief::sample(std::size_t wanted, Random& random, double 
     const auto take = [&](std::size_t index) {
         if (taken.insert(index).second) indices.push_back(index);
     };
-    // Evenly spaced points on the running sum of the weights.
     if (const auto draws = static_cast<std::size_t>(by_weight * static_cast<double>(wanted));
         draws > 0 && wanted < size()) {
-        const double spacing = set_.total_weight / static_cast<double>(draws);
-        double ahead = spacing * static_cast<double>(random.unit());
-        for (std::size_t i = 0; i < size() && indices.size() < draws; ++i) {
-            ahead -= static_cast<double>(set_.weights[i]);
-            if (ahead >= 0) continue;
-            take(i);
-            ahead += spacing * std::ceil(-ahead / spacing);
-        }
+        draw_evenly(set_.weights, size(), set_.total_weight, draws, random,
+                    [&](std::size_t index, double /*weight*/) { take(index); });
     }
     while (indices.size() < wanted) take(random.below(size()));
 

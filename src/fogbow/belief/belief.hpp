@@ -26,6 +26,9 @@ enum class Overflow : std::uint8_t {
     Uniform,  ///< keeps a uniform sample: the baseline
 };
 
+/// `likely` or `uniform`. Throws InputError.
+Overflow parse_overflow(std::string_view name);
+
 struct BeliefOptions {
     static constexpr std::size_t default_max_boards = 24'000'000;
 

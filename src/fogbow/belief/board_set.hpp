@@ -19,8 +19,6 @@ struct [[gnu::packed, gnu::aligned(4)]] Candidate {
 
 /// Distinct boards, each with how likely it is in a parallel array.
 struct BoardSet {
-    static constexpr std::size_t bytes_per_board = sizeof(PackedBoard) + sizeof(float);
-
     PageBuffer<PackedBoard> boards;
     PageBuffer<float> weights;
     double total_weight = 0;

@@ -10,17 +10,12 @@ Explorer::Explorer(const Tree& tree, const Gadget& gadget, const Solver& solver,
 
 /// Takes the action that was drawn, or else the most promising one, and counts the visit.
 std::size_t Explorer::explore(const Decision& decision, std::optional<std::size_t> drawn) {
-    Tally& tally = decision.tally;
-    if (tally.visits == 0) {
-        tally.first_stats = static_cast<std::uint32_t>(stats_.append(decision.utilities.size(), {}));
-    }
-    ActionStats* const stats = stats_.data() + tally.first_stats;
-
+    ActionStats* const stats = decision.stats;
     std::size_t chosen = drawn.value_or(0);
     if (!drawn) {
         // Scaling the bonus by the reach spares dividing every utility by it.
         const float urge =
-            exploration_.strength * std::sqrt(static_cast<float>(tally.visits)) * decision.reach;
+            exploration_.strength * std::sqrt(static_cast<float>(decision.visits)) * decision.reach;
         float best = never;
         for (std::size_t action = 0; action < decision.utilities.size(); ++action) {
             const float promise = decision.utilities[action] + (urge * stats[action].bonus);
@@ -30,7 +25,7 @@ std::size_t Explorer::explore(const Decision& decision, std::optional<std::size_
     }
     const float value = decision.utilities[chosen] / decision.reach;
     ActionStats& taken = stats[chosen];
-    ++tally.visits;
+    ++decision.visits;
     taken.visits += 1;
     taken.sum += value;
     taken.sum_of_squares += value * value;
@@ -52,10 +47,12 @@ std::size_t Explorer::choose_group(Random& random) {
             running_weights_.push_back(total += gadget_.weights()[group]);
         }
     }
+    if (live_groups_.empty()) return 0;
     if (exploring_ == Min) {
         std::optional<std::size_t> drawn;
         if (random.coin()) drawn = live_groups_[random.below(live_groups_.size())];
-        return explore({group_tally_, gadget_.gains(), 1}, drawn);
+        group_stats_.resize(gadget_.groups().size());
+        return explore({group_visits_, group_stats_.data(), gadget_.gains(), 1}, drawn);
     }
     const float point = random.unit() * running_weights_.back();
     const auto found = std::upper_bound(running_weights_.begin(), running_weights_.end() - 1, point);
@@ -69,7 +66,11 @@ std::size_t Explorer::choose_action(InfosetId id, Random& random) {
         if (id >= tallies_.size()) tallies_.resize(tree_.infoset_count());
         std::optional<std::size_t> drawn;
         if (random.coin()) drawn = played[random.below(played.size())];
-        return explore({tallies_[id], {tree_.utilities(set), set.actions}, set.reach}, drawn);
+        Tally& tally = tallies_[id];
+        if (tally.visits == 0) tally.first_stats = static_cast<std::uint32_t>(stats_.append(set.actions, {}));
+        return explore(
+            {tally.visits, stats_.data() + tally.first_stats, {tree_.utilities(set), set.actions}, set.reach},
+            drawn);
     }
     float rest = random.unit();
     for (const std::uint16_t action : played) {

@@ -43,7 +43,8 @@ private:
 
     /// What the exploring rule needs to know of a decision.
     struct Decision {
-        Tally& tally;
+        std::uint32_t& visits;
+        ActionStats* stats;
         std::span<const float> utilities;
         float reach;
     };
@@ -57,7 +58,8 @@ private:
     const Solver& solver_;
     Exploration exploration_;
     Player exploring_ = Min;
-    Tally group_tally_;
+    std::uint32_t group_visits_ = 0;
+    std::vector<ActionStats> group_stats_;
     std::vector<Tally> tallies_;
     PageBuffer<ActionStats> stats_;
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -25,10 +24,13 @@ class Gadget {
 public:
     Gadget(std::vector<RootGroup> groups, RootRule rule);
 
+    /// Takes the same groups with new priors, and any more after them.
+    void regroup(std::vector<RootGroup> groups);
+
     std::span<const RootGroup> groups() const { return groups_; }
 
     /// Min's reach of each group. They need not sum to one.
-    std::span<const float> weights() const { return weights_; }
+    std::span<const float> weights() const { return std::span(weights_).first(groups_.size()); }
 
     /// What Min got for each group in the last update: the negative of its margin.
     std::span<const float> gains() const { return std::span(gains_).first(groups_.size()); }
@@ -40,17 +42,17 @@ public:
     void update(std::span<const float> values);
 
 private:
-    /// Resolve's two actions, padded.
-    struct EnterOrExit {
-        std::array<float, 4> strategy{0.5F, 0.5F};
-        std::array<float, 4> regrets{};
-    };
-
+    void update_resolve();
     void blend();
 
     std::vector<RootGroup> groups_;
     RootRule rule_;
-    std::vector<EnterOrExit> resolve_;
+
+    // By group, padded.
+    std::vector<float> priors_;
+    std::vector<float> entering_;
+    std::vector<float> entry_regrets_;
+    std::vector<float> exit_regrets_;
     std::vector<float> maxmargin_strategy_;
     std::vector<float> maxmargin_regrets_;
     std::vector<float> gains_;

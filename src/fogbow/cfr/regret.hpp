@@ -15,6 +15,9 @@ constexpr std::size_t padded(std::size_t actions) {
 /// The utility of a padding slot, which therefore never gains regret.
 inline constexpr float never = -1e30F;
 
+/// Less positive regret than this counts as none.
+inline constexpr float least_regret = 1e-30F;
+
 inline Quad& quad_at(float* values, std::size_t index) {
     return *reinterpret_cast<Quad*>(values + index);
 }
@@ -48,9 +51,8 @@ inline RegretStep minimise_regret(float* strategy, float* regrets, const float* 
         quad_at(regrets, i) = positive_part(quad_at(regrets, i) + latest);
         mass += positive_part(quad_at(regrets, i) + latest);
     }
-    constexpr float least_mass = 1e-30F;
     const float total = sum_of(mass);
-    if (total < least_mass) return {value, false};
+    if (total < least_regret) return {value, false};
 
     const float scale = 1 / total;
     for (std::size_t i = 0; i < width; i += 4) {

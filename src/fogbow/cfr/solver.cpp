@@ -10,6 +10,7 @@ constexpr float least_reach = 1e-15F;
 
 void Solver::iterate() {
     work_ = 0;
+    group_values_.resize(gadget_.groups().size());
     nodes_seen_ = tree_.node_count();
     run_pass<Max>();
     run_pass<Min>();
@@ -68,11 +69,18 @@ void Solver::walk(NodeId id, float reach, float* upstream) {
     const Node& node = tree_.node(id);
     Infoset& set = tree_.infoset(node.infoset);
     if (set.player == Updating) {
+        if (is_node(node.first_child)) __builtin_prefetch(&tree_.node(node.first_child));
         add_leaves(node, set, reach, upstream);
         float* const utilities = tree_.utilities(set);
         for (NodeId child = node.first_child; is_node(child); child = tree_.node(child).next_sibling) {
             walk<Updating>(child, reach, utilities + tree_.node(child).action);
         }
+        return;
+    }
+    if (set.played == 1) {
+        const NodeId child = is_node(node.first_child) ? tree_.links(node)[set.first_played] : open_leaf;
+        if (is_node(child)) return walk<Updating>(child, reach, upstream);
+        *upstream += sign_for(Updating) * reach * tree_.payoffs(node)[set.first_played];
         return;
     }
     const float* const strategy = tree_.strategy(set);

@@ -8,12 +8,11 @@
 namespace fogbow::cfr {
 
 /// Predictive CFR+ with alternating updates. The tree's strategies are the last iterate; there is no
-/// average. The tree may grow between iterations.
+/// average. The tree and the gadget may grow between iterations.
 class Solver {
 public:
     /// The tree must not have met another solver.
-    Solver(Tree& tree, Gadget& gadget)
-        : tree_(tree), gadget_(gadget), group_values_(gadget.groups().size()) {}
+    Solver(Tree& tree, Gadget& gadget) : tree_(tree), gadget_(gadget) {}
 
     /// A pass for Max, a pass for Min, then the gadget's update.
     void iterate();

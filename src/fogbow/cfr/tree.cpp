@@ -43,7 +43,7 @@ InfosetId Tree::add_infoset(Player player, std::span<const float> payoffs) {
     }
     const auto best = static_cast<std::uint16_t>(std::max_element(own, own + width) - own);
     strategy(set)[best] = 1;
-    played_[set.first_slot] = best;
+    played_[set.first_slot] = set.first_played = best;
     infosets_.push_back(set);
     return static_cast<InfosetId>(infosets_.size() - 1);
 }

@@ -52,7 +52,8 @@ struct Infoset {
     std::uint16_t actions;
     std::uint16_t played = 0;  ///< how many actions have a positive probability
     std::uint32_t last_pass = 0;
-    float reach = 1;  ///< the other side's and chance's, summed over its nodes in that pass
+    float reach = 1;                 ///< the other side's and chance's, summed over its nodes in that pass
+    std::uint16_t first_played = 0;  ///< a copy, which spares most walks two reads from memory
     Player player;
 };
 
@@ -96,6 +97,7 @@ public:
 
     /// Payoffs are zero where the edge leads to a node.
     const float* payoffs(const Node& node) const { return payoffs_.data() + node.first_edge; }
+    float* payoffs(const Node& node) { return payoffs_.data() + node.first_edge; }
     const NodeId* links(const Node& node) const { return links_.data() + node.first_edge; }
 
     // An infoset's three arrays lie side by side, each padded.
@@ -125,6 +127,7 @@ public:
             count += weights[action] > 0 ? 1 : 0;
         }
         set.played = static_cast<std::uint16_t>(count);
+        set.first_played = list[0];
     }
 
     /// Max's expected payoff after the edge, when both sides follow their strategies.

@@ -15,6 +15,22 @@ std::string_view without_move_number(std::string_view word) {
     return word.substr(std::min(word.size(), word.find_first_not_of('.', digits)));
 }
 
+bool has_moves(const Position& position, Rules rules) {
+    // Under fog a king may step onto any square but its own side's.
+    const Color side = position.side_to_move();
+    const Bitboard steps = king_attacks(position.pieces().king(side)) & ~position.pieces().of(side);
+    return (rules == Rules::Fog && steps != 0) || !legal_moves(position, rules).empty();
+}
+
+/// Of the last position. It takes four plies to come back to one.
+bool stands_a_third_time(const std::vector<Position>& positions) {
+    int times = 1;
+    for (std::size_t back = 4; back < positions.size() && positions.size() > 8; back += 2) {
+        times += positions[positions.size() - 1 - back] == positions.back() ? 1 : 0;
+    }
+    return times >= 3;
+}
+
 }  // namespace
 
 bool insufficient_material(const Placement& pieces) {
@@ -38,9 +54,17 @@ void Game::require_running(std::string_view move) const {
     }
 }
 
+void Game::require_open() const {
+    if (outcome_.is_over()) throw InputError("that game is already over, {}", describe(outcome_));
+}
+
 void Game::play(Move move) {
-    require_running(to_uci(move));
+    if (outcome_.is_over()) require_running(to_uci(move));
     if (!legal_moves().contains(move)) throw InputError("'{}' is not a legal move here", to_uci(move));
+    play_listed(move);
+}
+
+void Game::play_listed(Move move) {
     current_ = current_.after(move);
     moves_.push_back(move);
     judge();
@@ -71,7 +95,7 @@ void Game::judge() {
 
     if (position().king_taken()) {
         outcome_ = {win_for(opposite(to_move)), Ending::KingTaken};
-    } else if (legal_moves().empty()) {
+    } else if (!has_moves(position(), rules_)) {
         const bool mated = standard && position().pieces().king_attacked(to_move);
         outcome_ = mated ? Outcome{win_for(opposite(to_move)), Ending::Checkmate}
                          : Outcome{Result::Draw, Ending::NoMoves};
@@ -79,7 +103,7 @@ void Game::judge() {
         outcome_ = {Result::Draw, Ending::InsufficientMaterial};
     } else if (current_.halfmove_clock >= draw_clock_limit) {
         outcome_ = {Result::Draw, Ending::FiftyMoves};
-    } else if (std::count(repeatable_.begin(), repeatable_.end(), repeatable_.back()) >= 3) {
+    } else if (stands_a_third_time(repeatable_)) {
         outcome_ = {Result::Draw, Ending::Repetition};
     }
 }

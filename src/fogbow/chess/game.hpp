@@ -29,8 +29,14 @@ public:
     /// Throws InputError, and changes nothing, unless the move is legal.
     void play(Move move);
 
+    /// Without the check, for a move that was taken from `legal_moves`.
+    void play_listed(Move move);
+
     /// Plays moves in UCI or SAN, skipping move numbers and a closing result. Errors name the ply.
     void play_text(std::string_view text);
+
+    /// Throws InputError if it is over, for a game that is to be played from here.
+    void require_open() const;
 
     /// Ends a running game as a loss that the board does not show.
     void forfeit(Color loser, Ending ending) { conclude({win_for(opposite(loser)), ending}); }

@@ -51,6 +51,7 @@ inline constexpr std::size_t max_moves = (15 * 27) + 8;
 class MoveList {
 public:
     void push_back(Move move) { moves_[size_++] = move; }
+    void clear() { size_ = 0; }
 
     std::size_t size() const { return size_; }
     bool empty() const { return size_ == 0; }

@@ -30,6 +30,7 @@ std::string_view name_of(Ending ending) {
         case Ending::Abandonment: return "abandonment";
         case Ending::Agreement: return "agreement";
         case Ending::EngineFailure: return "engine failure";
+        case Ending::Adjudication: return "adjudication";
         default: return "unfinished";
     }
 }

@@ -25,6 +25,7 @@ enum class Ending : std::uint8_t {
     Abandonment,
     Agreement,
     EngineFailure,
+    Adjudication,
 };
 
 constexpr Result win_for(Color winner) {

@@ -9,7 +9,8 @@
 
 namespace fogbow {
 
-/// Judges boards as if nothing were hidden. One object serves one thread.
+/// Judges whole boards, as if nothing were hidden unless a function says otherwise. One object serves one
+/// thread.
 ///
 /// Values lie strictly inside (-1, 1). Those beyond `decisive_value` mean that a king falls by force, and
 /// they shrink by `value_per_ply` for each ply that this takes.
@@ -32,8 +33,19 @@ public:
     /// For the side to move, the value of the board after each of its `moves`.
     virtual void value_moves(const Position& position, const MoveList& moves, std::span<float> values) = 0;
 
+    /// The same when play goes on under fog. Returns what the threats that the side to move cannot see would
+    /// be worth to it on a level board.
+    virtual float value_moves_in_fog(const Position& position, const MoveList& moves,
+                                     std::span<float> values) {
+        value_moves(position, moves, values);
+        return 0;
+    }
+
     /// For the side to move. Both kings must be on the board.
     virtual float value(const Position& position) = 0;
+
+    /// Roughly how many children it values in a second, for sizing a search.
+    virtual double nominal_speed() const { return 1e6; }
 
     /// From now on, answer by this time even if the answer is rougher for it.
     virtual void set_deadline(Deadline /*deadline*/) {}

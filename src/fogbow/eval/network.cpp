@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "fogbow/base/text.hpp"
+#include "fogbow/eval/fog_layer.hpp"
 
 namespace fogbow {
 namespace {
@@ -28,7 +29,7 @@ void take(std::span<const unsigned char>& bytes, T& field) {
 }
 
 /// Returns the sum of the weights' sizes.
-std::int64_t check_sizes(const Network::Row& row, int limit) {
+std::int64_t check_sizes(std::span<const std::int16_t> row, int limit) {
     std::int64_t total = 0;
     for (const int weight : row) {
         if (std::abs(weight) > limit) {
@@ -54,25 +55,38 @@ void check_for_overflow(const Network& network) {
     }
 }
 
+std::shared_ptr<const FogLayer> take_fog_layer(std::span<const unsigned char>& bytes) {
+    const auto layer = std::make_shared<FogLayer>();
+    take(bytes, layer->weights);
+    take(bytes, layer->trust);
+    return layer;
+}
+
 }  // namespace
 
 std::unique_ptr<Network> Network::parse(std::span<const unsigned char> bytes) {
+    std::uint64_t hash = 0;
+    for (const unsigned char byte : bytes) hash = (hash + byte) * 0x9E3779B97F4A7C15ULL;
     Header header{};
     take(bytes, header);
     if (std::string_view(header.magic.data(), header.magic.size()) != "FOGBOWNN") {
         throw InputError("this is not a Fogbow network");
     }
-    if (header.version != format_version || header.hidden != hidden || header.buckets != buckets) {
+    if (header.version == 0 || header.version > format_version || header.hidden != hidden ||
+        header.buckets != buckets) {
         throw InputError(
-            "the network has version {}, {} units and {} outputs; this build reads {}, {} and {}",
+            "the network has version {}, {} units and {} outputs; this build reads versions up to {}, {} and "
+            "{}",
             header.version, header.hidden, header.buckets, format_version, hidden, buckets);
     }
     auto network = std::make_unique<Network>();
+    network->fingerprint = static_cast<std::uint32_t>(scramble(hash));
     take(bytes, network->feature_weights);
     take(bytes, network->feature_bias);
     take(bytes, network->output_weights);
     take(bytes, network->output_bias);
     take(bytes, network->piece_squares);
+    if (header.version >= 2) network->fog = take_fog_layer(bytes);
     if (!bytes.empty()) throw InputError("the network file has {} bytes too many", bytes.size());
     check_for_overflow(*network);
     return network;
@@ -80,7 +94,8 @@ std::unique_ptr<Network> Network::parse(std::span<const unsigned char> bytes) {
 
 std::shared_ptr<const Network> Network::load(const std::string& path) {
     std::ifstream file(path, std::ios::binary);
-    std::string bytes(2 * sizeof(Network), '\0');  // enough to tell that a file is too long
+    std::string bytes(2 * (sizeof(Network) + sizeof(FogLayer)),
+                      '\0');  // enough to tell that a file is too long
     file.read(bytes.data(), std::ssize(bytes));
     if (!file.is_open() || file.bad()) {
         throw InputError("cannot read {}: {}", quote(path), last_system_error());

@@ -5,6 +5,7 @@
 #include "fogbow/base/cpu.hpp"
 #include "fogbow/chess/move_generator.hpp"
 #include "fogbow/eval/exchange.hpp"
+#include "fogbow/eval/fog_layer.hpp"
 
 namespace fogbow {
 namespace {
@@ -22,6 +23,10 @@ bool is_lost(int score) {
     return score < -NetworkRunner::max_centipawns;
 }
 
+int undecided(int score) {
+    return std::clamp(score, -NetworkRunner::max_centipawns, NetworkRunner::max_centipawns);
+}
+
 Move capture_of(const Placement& pieces, Square from, Square to) {
     return has(back_ranks, to) && pieces.type_on(from) == Pawn ? Move::promoting(from, to, Queen)
                                                                : Move(from, to);
@@ -30,7 +35,7 @@ Move capture_of(const Placement& pieces, Square from, Square to) {
 }  // namespace
 
 NetworkEvaluator::NetworkEvaluator(const Network& network, float scale)
-    : runner_(network), scale_(scale), stack_(max_ply + 1) {}
+    : runner_(network), fog_(network.fog.get()), scale_(scale), stack_(max_ply + 1) {}
 
 int NetworkEvaluator::score_move(const Position& position, Move move, int ply, int alpha, int beta) {
     runner_.advance(position, move, stack_[ply], stack_[ply + 1]);
@@ -140,9 +145,37 @@ void NetworkEvaluator::value_moves(const Position& position, const MoveList& mov
     });
 }
 
-float NetworkEvaluator::value(const Position& position) {
+float NetworkEvaluator::value_moves_in_fog(const Position& position, const MoveList& moves,
+                                           std::span<float> values) {
+    if (fog_ == nullptr) return Evaluator::value_moves_in_fog(position, moves, values);
     runner_.refresh(position, stack_[0]);
-    return to_value(search(position, 0, -king_score, king_score));
+    return with_best_bits([&](auto /*bits*/) {
+        const FogLayer::Sum pieces = fog_->sum_pieces(position.pieces());
+        for (std::size_t i = 0; i < moves.size(); ++i) {
+            const Position next = position.after(moves[i]);
+            if (next.king_taken()) {
+                values[i] = win_in(1);
+                continue;
+            }
+            runner_.advance(position, moves[i], stack_[0], stack_[1]);
+            int score = search(next, 1, -king_score, king_score);
+            if (std::abs(score) <= NetworkRunner::max_centipawns) {
+                score = undecided(
+                    fog_->score(next, fog_->sum_pieces(next.pieces(), position.pieces(), pieces), score));
+            }
+            values[i] = -to_value(score);
+        }
+        return to_value(undecided(fog_->ambush(position)));
+    });
+}
+
+int NetworkEvaluator::centipawns(const Position& position) {
+    runner_.refresh(position, stack_[0]);
+    return search(position, 0, -king_score, king_score);
+}
+
+float NetworkEvaluator::value(const Position& position) {
+    return to_value(centipawns(position));
 }
 
 }  // namespace fogbow

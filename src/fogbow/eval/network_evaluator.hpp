@@ -16,7 +16,12 @@ public:
     explicit NetworkEvaluator(const Network& network = Network::embedded(), float scale = default_scale);
 
     void value_moves(const Position& position, const MoveList& moves, std::span<float> values) override;
+    float value_moves_in_fog(const Position& position, const MoveList& moves,
+                             std::span<float> values) override;
     float value(const Position& position) override;
+
+    /// For the side to move, with nothing hidden. Beyond `NetworkRunner::max_centipawns` a king falls.
+    int centipawns(const Position& position);
 
     /// The inverse of the default scale, for a value that is not decisive.
     static float centipawns_of(float value);
@@ -31,6 +36,7 @@ private:
     float to_value(int score) const;
 
     NetworkRunner runner_;
+    const FogLayer* fog_;
     float scale_;
     std::vector<Accumulator> stack_;
 };

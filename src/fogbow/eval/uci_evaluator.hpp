@@ -15,6 +15,7 @@ public:
 
     void value_moves(const Position& position, const MoveList& moves, std::span<float> values) override;
     float value(const Position& position) override;
+    double nominal_speed() const override { return 4e4; }
     void set_deadline(Deadline deadline) override { deadline_ = deadline; }
 
     UciEngine& engine() { return engine_; }

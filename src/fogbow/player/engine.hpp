@@ -23,6 +23,8 @@ struct EngineSettings {
     float value_scale = NetworkEvaluator::default_scale;
     SearchSettings search;
     Level level;
+    double moves_to_go = 28;
+    bool hurries = false;
     std::uint64_t ponder_nodes = 0;  ///< searched after each own move, as if on the opponent's time
 
     MemoryPlan memory() const { return MemoryPlan::for_megabytes(memory_megabytes); }
@@ -74,7 +76,7 @@ public:
 
     std::optional<Mind> mind() const override {
         if (!knowledge_) return std::nullopt;
-        return Mind{knowledge_->belief(), searcher_.roots()};
+        return Mind{knowledge_->belief(), searcher_.roots(), searcher_.last_value()};
     }
 
     /// As of the last move; null before the first.

@@ -17,6 +17,7 @@ struct RootHistory;
 struct Mind {
     const Belief& belief;
     std::span<const RootHistory> roots;  ///< none at a level that does not search
+    float value = 0;                     ///< of that search, for the player
 };
 
 /// Thrown by a player that cannot go on, and so loses.

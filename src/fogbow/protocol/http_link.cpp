@@ -8,8 +8,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr Seconds time_for_an_aside(5);
 
 class HttpLink final : public EngineLink {

@@ -12,8 +12,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 Square read_square(const JsonField& field) {
     if (!field.is_text()) return static_cast<Square>(field.integer(0, 63));
     const std::optional<Square> square = parse_square(field.text());

@@ -38,7 +38,7 @@ RemotePlayer::~RemotePlayer() {
 
 std::optional<Move> RemotePlayer::choose(const Seat& seat, const MoveLimits& limits) {
     if (failed_start_) std::rethrow_exception(failed_start_);
-    nlohmann::ordered_json request = turn_request_json(seat, game_id_, limits.clock);
+    Json request = turn_request_json(seat, game_id_, limits.clock);
     request["engineId"] = terms_.engine_id;
     request["engineSeed"] = combine(seed_, seat.observations.size()) >> 33;
     const WireMove answer = link_.take_turn(request, time_for(limits, terms_.margin));
@@ -50,7 +50,7 @@ std::optional<Move> RemotePlayer::choose(const Seat& seat, const MoveLimits& lim
 }
 
 void RemotePlayer::see_own_move(const Seat& seat, const MoveLimits& /*limits*/) {
-    nlohmann::ordered_json push = observation_push_json(seat, game_id_);
+    Json push = observation_push_json(seat, game_id_);
     push["engineId"] = terms_.engine_id;
     link_.push(push);
 }

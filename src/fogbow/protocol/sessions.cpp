@@ -7,9 +7,9 @@
 
 namespace fogbow {
 
-nlohmann::ordered_json diagnostics_of(const TurnReply& reply, Seconds elapsed) {
+Json diagnostics_of(const TurnReply& reply, Seconds elapsed) {
     constexpr std::size_t ranked_moves = 5;
-    auto ranking = nlohmann::ordered_json::array();
+    auto ranking = Json::array();
     for (const MoveReport& report :
          std::span(reply.search.moves).first(std::min(ranked_moves, reply.search.moves.size()))) {
         ranking.push_back({to_uci(report.move), rounded(report.value, 3)});

@@ -40,7 +40,7 @@ public:
         is_ready_ = true;
     }
 
-    WireMove take_turn(const nlohmann::ordered_json& request, TurnTime time) override {
+    WireMove take_turn(const Json& request, TurnTime time) override {
         const Deadline deadline = Deadline::after(time.deadline);
         const std::string id = std::to_string(++requests_);
         const auto budget = std::llround(time.budget.count());

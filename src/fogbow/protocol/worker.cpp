@@ -14,8 +14,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 std::optional<Milliseconds> read_duration(const JsonField& envelope, std::string_view key) {
     constexpr double one_day = 86'400'000;
     std::optional<JsonField> field = envelope.find(key);

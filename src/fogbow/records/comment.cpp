@@ -10,6 +10,15 @@ namespace {
 
 constexpr std::string_view clock_command = "[%clk ";
 constexpr std::string_view truth_command = "[%truth ";
+constexpr std::string_view value_command = "[%value ";
+
+bool opens_command(std::string_view text) {
+    constexpr std::array commands{clock_command, truth_command, value_command};
+    return text.starts_with('[') &&
+           std::any_of(commands.begin(), commands.end(), [&](std::string_view command) {
+               return text.starts_with(command.substr(0, command.size() - 1));
+           });
+}
 
 /// `H:MM:SS`, with any fraction.
 std::optional<std::int64_t> parse_clock_time(std::string_view text) {
@@ -32,12 +41,19 @@ bool take_command(MoveNote& note, std::string_view command) {
     if (words.size() != 2) return false;
     const auto clock = command.starts_with(clock_command) ? parse_clock_time(words[1]) : std::nullopt;
     const auto truth = command.starts_with(truth_command) ? parse_truth_held(words[1]) : std::nullopt;
+    const auto value = command.starts_with(value_command) ? parse_search_value(words[1]) : std::nullopt;
+    if (value) note.value = value;
     if (clock) note.clock_ms = clock;
     if (truth) note.truth = truth;
-    return clock || truth;
+    return clock || truth || value;
 }
 
 }  // namespace
+
+std::optional<int> parse_search_value(std::string_view text) {
+    const std::optional<int> value = parse_number<int>(text);
+    return value && *value >= -MoveNote::won && *value <= MoveNote::won ? value : std::nullopt;
+}
 
 void add_text(std::string& comment, std::string_view text) {
     const std::string line = one_line(text);
@@ -55,8 +71,7 @@ void add_comment(MoveNote& note, std::string_view text) {
     std::string rest;
     for (std::size_t at = 0; at < line.size(); ++at) {
         const std::string_view tail = std::string_view(line).substr(at, longest_command);
-        if (!tail.starts_with(clock_command.substr(0, clock_command.size() - 1)) &&
-            !tail.starts_with(truth_command.substr(0, truth_command.size() - 1))) {
+        if (!opens_command(tail)) {
             rest += line[at];
         } else if (const std::size_t end = tail.find(']');
                    end != std::string_view::npos && take_command(note, tail.substr(0, end))) {
@@ -81,6 +96,7 @@ std::string commands_of(const MoveNote& note) {
     if (note.truth) {
         text += fmt::format("{}{}{}]", text.empty() ? "" : " ", truth_command, name_of(*note.truth));
     }
+    if (note.value) text += fmt::format("{}{}{}]", text.empty() ? "" : " ", value_command, *note.value);
     return text;
 }
 

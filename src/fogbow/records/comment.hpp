@@ -13,7 +13,11 @@ inline constexpr std::size_t max_comment_bytes = 65'536;
 /// Adds text to a comment, on one line. Throws InputError past the limit.
 void add_text(std::string& comment, std::string_view text);
 
-/// Adds a PGN comment to a move's note. `[%clk 0:02:59]` and `[%truth roots]` become its fields.
+/// Nothing unless it is a whole number that a note's `value` can hold.
+std::optional<int> parse_search_value(std::string_view text);
+
+/// Adds a PGN comment to a move's note. `[%clk 0:02:59]`, `[%truth roots]` and `[%value 120]` become its
+/// fields.
 void add_comment(MoveNote& note, std::string_view text);
 
 /// The inverse: the note's commands, without its text.

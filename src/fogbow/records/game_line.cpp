@@ -6,6 +6,7 @@
 #include "fogbow/base/text.hpp"
 #include "fogbow/chess/fen.hpp"
 #include "fogbow/chess/notation.hpp"
+#include "fogbow/records/comment.hpp"
 #include "fogbow/records/move_word.hpp"
 
 namespace fogbow {
@@ -32,6 +33,14 @@ std::string truth_line(const GameRecord& record) {
     }
     letters.erase(letters.find_last_not_of('-') + 1);
     return letters.empty() ? "" : fmt::format("{} {}\n", truth_line_word, letters);
+}
+
+std::string value_line(const GameRecord& record) {
+    std::string values;
+    for (const MoveNote& note : record.notes)
+        (values += note.value ? std::to_string(*note.value) : "") += ',';
+    values.erase(values.find_last_not_of(',') + 1);
+    return values.empty() ? "" : fmt::format("{} {}\n", value_line_word, values);
 }
 
 /// Only a file that starts with game lines, in an encoding that ours can follow, may be added to.
@@ -122,6 +131,20 @@ void apply_truth_letters(WrittenGame& game, std::string_view letters) {
     }
 }
 
+void apply_values(WrittenGame& game, std::string_view values) {
+    for (std::size_t ply = 0; !values.empty(); ++ply) {
+        const std::string_view word = values.substr(0, values.find(','));
+        values.remove_prefix(std::min(word.size() + 1, values.size()));
+        if (word.empty()) continue;
+        const std::optional<int> value = parse_search_value(word);
+        if (!value || ply >= game.moves.size()) {
+            game.fail(
+                "the #value line above it must have a number from -1000 to 1000, or none, for each ply");
+        }
+        game.record.edit_note(ply).value = value;
+    }
+}
+
 GameLineWriter::GameLineWriter(std::filesystem::path path) : path_(std::move(path)) {
     // Trying now spares a user from learning after a whole game that it cannot be saved.
     std::error_code ignored;
@@ -141,7 +164,8 @@ GameLineWriter::GameLineWriter(std::filesystem::path path) : path_(std::move(pat
 
 void GameLineWriter::write(const GameRecord& record, const std::string& comments) {
     std::ofstream file(path_, std::ios::app);
-    if (!(file << preamble_ + comments + truth_line(record) + to_game_line(record) + "\n" << std::flush)) {
+    if (!(file << preamble_ + comments + truth_line(record) + value_line(record) + to_game_line(record) + "\n"
+               << std::flush)) {
         throw InputError("cannot write {}: {}", quote(path_.string()), last_system_error());
     }
     preamble_.clear();

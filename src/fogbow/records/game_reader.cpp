@@ -102,6 +102,7 @@ void GameReader::read_hash_line() {
     source_.skip_line();
     const std::vector<std::string_view> words = split_words(line);
     if (words.size() == 2 && words[0] == truth_line_word) truth_letters_ = words[1];
+    if (words.size() == 2 && words[0] == value_line_word) values_ = words[1];
     if (words.size() < 2 || words[0] != game_lines_header) return;
     in_game_lines_ = true;
     ended_ = words[1] != game_lines_version;
@@ -114,6 +115,7 @@ void GameReader::read_hash_line() {
 void GameReader::read_line_of_moves() {
     in_game_lines_ = true;
     const std::string truth_letters = std::exchange(truth_letters_, "");
+    const std::string values = std::exchange(values_, "");
     const std::size_t number = source_.line();
     std::string line;
     bool too_long = false;
@@ -130,6 +132,7 @@ void GameReader::read_line_of_moves() {
     if (too_long) throw InputError("line {}: the line is longer than {} bytes", number, max_game_line_bytes);
     WrittenGame game = read_game_line(line, number);
     apply_truth_letters(game, truth_letters);
+    apply_values(game, values);
     add_game(std::move(game));
 }
 

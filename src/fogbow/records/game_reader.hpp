@@ -51,6 +51,7 @@ private:
     std::deque<std::variant<GameRecord, InputError>> ready_;
     std::size_t games_ = 0;  // bad ones too
     std::string truth_letters_;
+    std::string values_;
     std::string first_prose_;
     bool in_game_lines_ = false;
     bool ended_ = false;

@@ -8,7 +8,8 @@ namespace {
 
 Ending ending_in_words(std::string_view termination) {
     const std::string words = letters_of(termination);
-    constexpr std::array<std::pair<std::string_view, Ending>, 7> clues{{{"resign", Ending::Resignation},
+    constexpr std::array<std::pair<std::string_view, Ending>, 8> clues{{{"resign", Ending::Resignation},
+                                                                        {"adjudicat", Ending::Adjudication},
                                                                         {"time", Ending::Timeout},
                                                                         {"abandon", Ending::Abandonment},
                                                                         {"agree", Ending::Agreement},
@@ -91,6 +92,7 @@ std::string_view termination_of(Ending ending) {
         case Ending::Timeout: return "time forfeit";
         case Ending::Abandonment: return "abandoned";
         case Ending::Agreement: return "agreement";
+        case Ending::Adjudication: return "adjudication";
         case Ending::IllegalMove: return "rules infraction";
         default: return "";
     }

@@ -29,9 +29,11 @@ std::string_view cause_of(TruthHeld held);
 struct MoveNote {
     static constexpr std::int64_t max_clock_ms = std::int64_t{100'000} * 3'600'000;
     static constexpr std::size_t max_glyphs = 16;
+    static constexpr int won = 1000;
 
     std::optional<std::int64_t> clock_ms;  ///< the mover's, after the move
     std::optional<TruthHeld> truth;
+    std::optional<int> value;          ///< of the engine's search for the mover, from `-won` to `won`
     std::vector<std::uint8_t> glyphs;  ///< PGN's numbers: 1 is `!` and 2 is `?`
     std::string comment;
 

@@ -15,7 +15,7 @@ GameFormat parse_game_format(std::string_view name) {
 
 std::string to_text(const GameRecord& record, GameFormat format) {
     if (format == GameFormat::Pgn) return to_pgn(record);
-    return (format == GameFormat::Json ? to_json_line(to_json(record)) : to_game_line(record)) + '\n';
+    return (format == GameFormat::JsonLines ? to_json_line(to_json(record)) : to_game_line(record)) + '\n';
 }
 
 }  // namespace fogbow

@@ -6,7 +6,7 @@
 
 namespace fogbow {
 
-enum class GameFormat : std::uint8_t { Pgn, Json, Uci };
+enum class GameFormat : std::uint8_t { Pgn, JsonLines, Uci };
 
 /// `pgn`, `json` or `uci`. Throws InputError.
 GameFormat parse_game_format(std::string_view name);

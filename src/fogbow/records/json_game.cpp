@@ -15,8 +15,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr std::string_view format_name = "fogbow-game";
 constexpr int format_version = 1;
 
@@ -141,6 +139,9 @@ void read_own_note(const JsonField& move, MoveNote& note) {
         note.truth = parse_truth_held(truth->text());
         if (!note.truth) truth->fail(R"(must be "lost", "belief" or "roots")");
     }
+    if (const auto value = move.find("value")) {
+        note.value = static_cast<int>(value->integer(-MoveNote::won, MoveNote::won));
+    }
     const std::optional<JsonField> glyphs = move.find("glyphs");
     for (std::size_t i = 0; glyphs && i < glyphs->size(); ++i) {
         add_glyph(note, static_cast<std::uint8_t>(glyphs->at(i).integer(1, 255)));
@@ -255,6 +256,7 @@ Json to_json(const GameRecord& record) {
         const MoveNote& note = record.note(i);
         if (note.clock_ms) move["clock_ms"] = *note.clock_ms;
         if (note.truth) move["truth"] = name_of(*note.truth);
+        if (note.value) move["value"] = *note.value;
         if (!note.glyphs.empty()) move["glyphs"] = note.glyphs;
         if (!note.comment.empty()) move["comment"] = note.comment;
         position = position.after(record.moves[i]);

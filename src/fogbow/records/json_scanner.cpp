@@ -6,7 +6,7 @@
 namespace fogbow {
 namespace {
 
-constexpr std::size_t glance = 512;
+constexpr std::size_t json_glance = 512;
 
 /// Whether an object so far ends with the key of a list of games.
 bool awaits_games(std::string_view text) {
@@ -20,7 +20,7 @@ bool awaits_games(std::string_view text) {
 }  // namespace
 
 bool starts_with_game_json(std::string_view text) {
-    text = text.substr(0, glance);
+    text = text.substr(0, json_glance);
     const std::size_t brace = text.find_first_not_of("[ \n");
     if (brace == std::string_view::npos || text[brace] != '{') return false;
     const std::size_t key = text.find_first_not_of(" \n", brace + 1);
@@ -45,9 +45,9 @@ bool JsonScanner::take_string(std::string& text) {
 
 /// In a file with an object on each line, a line that was cut short must not swallow the next ones.
 bool JsonScanner::starts_sibling(std::string_view object) {
-    const std::size_t first_key_end = object.substr(0, glance).find(':');
+    const std::size_t first_key_end = object.substr(0, json_glance).find(':');
     return first_key_end != std::string_view::npos && object.ends_with('\n') &&
-           source_.ahead(glance).starts_with(object.substr(0, first_key_end));
+           source_.ahead(json_glance).starts_with(object.substr(0, first_key_end));
 }
 
 std::optional<JsonScanner::Object> JsonScanner::take_object(Object object, int depth) {
@@ -101,7 +101,7 @@ std::optional<JsonScanner::Object> JsonScanner::step() {
     }
     open_lists_.clear();
     if (letter == '\0') throw InputError("line {}: the JSON ends inside a list", line);
-    const std::string found = quote(source_.until('\n', glance));
+    const std::string found = quote(source_.until('\n', json_glance));
     source_.skip_line();
     if (letter == '[') throw InputError("line {}: the JSON nests deeper than {}", line, max_json_depth);
     throw InputError("line {}: a JSON list must hold games or events, not {}", line, found);

@@ -13,7 +13,7 @@
 namespace fogbow {
 namespace {
 
-constexpr std::size_t glance = 512;  // enough to tell what comes next
+constexpr std::size_t token_glance = 512;  // enough to tell what comes next
 constexpr std::size_t max_word_bytes = 256;
 
 /// The length of the quotation mark that opens the text, a word processor's included.
@@ -27,7 +27,7 @@ std::string_view without_blanks(std::string_view text) {
 }
 
 std::string_view tag_name_in(std::string_view text) {
-    text = without_blanks(text.substr(1, glance));
+    text = without_blanks(text.substr(1, token_glance));
     return {text.begin(), std::find_if_not(text.begin(), text.end(), is_tag_name_letter)};
 }
 
@@ -73,7 +73,7 @@ private:
     void read_tags() {
         std::string first_name;
         for (source_.skip_blanks(); source_.peek() == '['; source_.skip_blanks()) {
-            const std::string name(tag_name_in(source_.ahead(glance)));
+            const std::string name(tag_name_in(source_.ahead(token_glance)));
             if (has_tags_ && equal_but_for_case(name, first_name)) return;  // this game had no moves
             if (!std::exchange(has_tags_, true)) first_name = name;
             source_.skip(1);
@@ -97,7 +97,7 @@ private:
         source_.skip(opening);
         std::string value;
         while (value.size() <= Tags::max_value_bytes) {
-            const std::string_view text = source_.ahead(glance).substr(0, glance);
+            const std::string_view text = source_.ahead(token_glance).substr(0, token_glance);
             // Inside plain quotation marks, the curly ones are text.
             const std::size_t closing = opening == 1 && !text.starts_with('"') ? 0 : quote_length(text);
             if ((closing > 0 || opening == 0) && without_blanks(text.substr(closing)).starts_with(']')) {
@@ -120,7 +120,7 @@ private:
     bool read_token() {
         const std::size_t line_before = source_.line();
         source_.skip_blanks();
-        const std::string_view text = source_.ahead(glance);
+        const std::string_view text = source_.ahead(token_glance);
         if (text.empty()) return false;
         const bool after_blank_line = source_.line() > line_before + 1;
         if (source_.at_line_start() && another_game_starts(text, after_blank_line)) return false;
@@ -245,7 +245,7 @@ private:
     /// True if the line goes on with a stray move, and so the faulty game does.
     bool finish(Result result) {
         game_.record.result = result;
-        const std::string_view rest = without_blanks(source_.until('\n', glance));
+        const std::string_view rest = without_blanks(source_.until('\n', token_glance));
         if (!starts_with_move(rest) || rest.starts_with("1.")) return false;
         fault(fmt::format("{} comes after the result", quote(rest)));
         return true;
@@ -265,7 +265,7 @@ private:
 
 bool starts_with_tag(std::string_view text) {
     if (!text.starts_with('[')) return false;
-    text = text.substr(0, glance);
+    text = text.substr(0, token_glance);
     const std::string_view name = tag_name_in(text);
     return !name.empty() && quote_length(without_blanks({name.end(), text.end()})) > 0;
 }

@@ -95,7 +95,7 @@ std::string to_pgn(const GameRecord& record) {
         for (const std::uint8_t glyph : note.glyphs) text.word(fmt::format("${}", glyph));
         text.comment(commands_of(note));
         text.comment(note.comment);
-        interrupted = note.clock_ms || note.truth || !note.comment.empty();
+        interrupted = note.clock_ms || note.truth || note.value || !note.comment.empty();
         setup = setup.after(record.moves[index]);
     }
     text.word(name_of(record.result));

@@ -11,8 +11,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 std::string whole_board(const Position& position) {
     return View(White, all_squares, position.pieces()).to_string();
 }

@@ -6,6 +6,8 @@
 
 #include "fogbow/chess/moves.hpp"
 
+#include "fogbow/base/even_draw.hpp"
+
 namespace fogbow {
 namespace {
 
@@ -20,18 +22,11 @@ Square en_passant_target(const MoveList& moves) {
 
 WeightedSample sample_evenly(std::span<const float> weights, std::size_t draws, Random& random) {
     const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
-    const double spacing = total / static_cast<double>(draws);
-    const bool whole = weights.size() <= draws;
     WeightedSample sample;
-    double ahead = spacing * (1 - static_cast<double>(random.unit()));
-    for (std::size_t i = 0; i < weights.size(); ++i) {
-        ahead -= static_cast<double>(weights[i]);
-        if (ahead > 0 && !whole) continue;
-        const double hits = 1 + std::floor(-ahead / spacing);
-        ahead += hits * spacing;
-        sample.indices.push_back(i);
-        sample.weights.push_back(static_cast<float>((whole ? weights[i] : hits * spacing) / total));
-    }
+    draw_evenly(weights, weights.size(), total, draws, random, [&](std::size_t index, double weight) {
+        sample.indices.push_back(index);
+        sample.weights.push_back(static_cast<float>(weight / total));
+    });
     return sample;
 }
 
@@ -61,7 +56,7 @@ Survey::Survey(const Belief& belief, const MoveList& moves, std::size_t boards, 
     for (std::size_t board = 0; board < boards_.size(); ++board) {
         weights_[board] /= total;
         const std::span<float> row = std::span(values_).subspan(board * moves.size(), moves.size());
-        evaluator.value_moves(boards_[board], moves, row);
+        evaluator.value_moves_in_fog(boards_[board], moves, row);
         for (std::size_t i = 0; i < row.size(); ++i) means_[i] += weights_[board] * row[i];
     }
 }

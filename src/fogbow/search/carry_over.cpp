@@ -1,6 +1,7 @@
 #include "fogbow/search/carry_over.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "fogbow/chess/moves.hpp"
@@ -107,8 +108,9 @@ private:
         const MoveList moves = legal_moves(old_.history_of(reply.nodes[0].node).position);
         for (std::uint32_t action = 0; action < moves.size(); ++action) {
             const auto is_worth_carrying = [&](const ReplyNode& node) {
-                const bool matters = settings_.carry_leaves || strategy[action] > 0 ||
-                                     cfr::is_node(tree_.link({node.node, action}));
+                const bool matters =
+                    settings_.carries_all || reply.weight * strategy[action] > 0 ||
+                    plies_.drawn.contains(old_.history_of(node.node).position.after(moves[action]).hash());
                 return matters && happened(node, moves[action]);
             };
             if (std::none_of(reply.nodes.begin(), reply.nodes.end(), is_worth_carrying)) continue;
@@ -131,6 +133,13 @@ private:
         }
     }
 
+    float rebased(float value) const {
+        if (std::abs(value) > Evaluator::decisive_value) return delayed(value, -2);
+        const float room = 1 - (value * value / (Evaluator::decisive_value * Evaluator::decisive_value));
+        return std::clamp(value - (room * past_ambush_), -Evaluator::decisive_value,
+                          Evaluator::decisive_value);
+    }
+
     void add_group(const std::vector<NewRoot>& roots, float gift) {
         float total_reach = 0;
         for (const NewRoot& root : roots) total_reach += root.reach;
@@ -138,9 +147,10 @@ private:
         for (const NewRoot& root : roots) {
             RootHistory entry{root.history, root.possible, {}};
             entry.history.depth = 0;
+            past_ambush_ = std::exchange(entry.history.ambush, 0);
             if (entry.history.clock > 0) old_.list_past(root.edge, entry.past);
 
-            const float value = delayed(tree_.value(root.edge), -2);
+            const float value = rebased(tree_.value(root.edge));
             const float chance = root.reach / total_reach;
             fresh_.groups().back().alternative += chance * value;
             const cfr::Edge edge = fresh_.add_root(std::move(entry), chance, value);
@@ -154,11 +164,11 @@ private:
         // One subtree can be most of a large tree, so it too may have to be cut short.
         const bool cut_here = ++copied_ % 256 == 0 ? (stopped_ = must_stop()) : stopped_;
         for (std::uint32_t action = 0; action < set.actions; ++action) {
-            payoffs_[action] =
-                delayed(cut_here ? tree_.value({from, action}) : tree_.payoffs(node)[action], -2);
+            payoffs_[action] = rebased(cut_here ? tree_.value({from, action}) : tree_.payoffs(node)[action]);
         }
         History history = old_.history_of(from);
         history.depth -= 2;
+        history.ambush -= past_ambush_;
         cfr::Tree& tree = fresh_.tree();
         const cfr::NodeId copy = fresh_.expand(to, history, std::span(payoffs_).first(set.actions));
 
@@ -187,6 +197,7 @@ private:
     Deadline deadline_;
     std::size_t copied_ = 0;
     bool stopped_ = false;
+    float past_ambush_ = 0;
     std::vector<float> reaches_;
     std::array<float, max_moves> payoffs_{};
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <unordered_set>
 #include <vector>
 
 #include "fogbow/search/settings.hpp"
@@ -13,7 +14,8 @@ struct TwoPlies {
     Move own_move;
     View after_own_move;
     View after_reply;
-    Square en_passant;  ///< where the engine can take now, or `no_square`
+    Square en_passant;                        ///< where the engine can take now, or `no_square`
+    std::unordered_set<std::uint64_t> drawn;  ///< hashes of boards to carry even if the opponent shunned them
 };
 
 /// Builds a new subgame's roots from the last one, by knowledge-limited unfrozen subgame solving (KLUSS).

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "fogbow/search/calibration.hpp"
 #include "fogbow/search/settings.hpp"
 #include "fogbow/search/workforce.hpp"
 
@@ -17,8 +18,15 @@ public:
     Growth(Subgame& subgame, cfr::InfosetId watched, const SearchSettings& settings, Workforce& workforce,
            Random& random);
 
-    /// `nodes` of the budget are spent already.
-    void run(const SearchLimits& limits, std::uint64_t nodes);
+    /// May add roots and change priors, given the watched infoset's likeliest action. Returns the nodes that
+    /// it spent, or nothing if it did nothing.
+    using Inspector = std::function<std::optional<std::uint64_t>(std::size_t action)>;
+
+    /// `nodes` of the budget are spent already. The inspector is called after each tenth of the limits.
+    void run(const SearchLimits& limits, std::uint64_t nodes, const Inspector& inspect = {});
+
+    /// The watched infoset's.
+    const std::vector<float>& strategy() const { return strategy_; }
 
     const cfr::Gadget& gadget() const { return gadget_; }
     std::uint32_t iterations() const { return solver_.iterations(); }
@@ -42,6 +50,9 @@ private:
     cfr::Gadget gadget_;
     cfr::Solver solver_;
     cfr::Explorer explorer_;
+    std::optional<Calibration> calibration_;
+    std::vector<float> strategy_;
+    float memory_ = 0;
     SearchLimits limits_;
     std::vector<Leaf> leaves_;
     std::vector<bool> stable_;

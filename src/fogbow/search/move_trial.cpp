@@ -20,7 +20,7 @@ std::vector<TrialOutcome> MoveTrial::run(const Situation& situation, Move move,
     Random random(seed);
     workforce_.set_deadline(limits.deadline);
     subgame_.restart(situation.draws.own_formations());
-    const std::uint64_t nodes = FreshRoots(subgame_, forced, settings_, random).add_all(boards, workforce_);
+    const std::uint64_t nodes = FreshRoots(subgame_, forced, settings_, random).add(boards, workforce_);
     for (std::size_t i = 0; i < boards.size(); ++i) subgame_.groups()[i].prior = weights[i];
 
     const cfr::Tree& tree = subgame_.tree();

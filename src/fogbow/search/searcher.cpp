@@ -1,20 +1,27 @@
 #include "fogbow/search/searcher.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include "fogbow/chess/moves.hpp"
 #include "fogbow/search/carry_over.hpp"
-#include "fogbow/search/fresh_roots.hpp"
 #include "fogbow/search/growth.hpp"
 #include "fogbow/search/purification.hpp"
+#include "fogbow/search/root_layer.hpp"
 
 namespace fogbow {
 namespace {
 
 bool allows_all(const MoveList& allowed, const MoveList& moves) {
     return std::all_of(moves.begin(), moves.end(), [&](Move move) { return allowed.contains(move); });
+}
+
+/// Roughly, for sizing the work.
+double expected_nodes(const SearchLimits& limits, const Evaluator& evaluator) {
+    constexpr std::uint64_t most = 1'000'000'000;
+    const double in_time =
+        std::min(limits.deadline.remaining(), Seconds(most)).count() * evaluator.nominal_speed();
+    return std::min(static_cast<double>(std::min(most, limits.nodes.value_or(most))), in_time);
 }
 
 }  // namespace
@@ -35,34 +42,24 @@ std::size_t Searcher::resident_bytes() const {
     return (subgame_ ? subgame_->resident_bytes() : 0) + (spare_ ? spare_->resident_bytes() : 0);
 }
 
-std::vector<float> Searcher::carry_roots(const Situation& situation, Deadline deadline) {
+std::vector<float> Searcher::carry_roots(const Situation& situation, const RootLayer& layer,
+                                         Deadline deadline) {
     std::swap(subgame_, spare_);
     if (!subgame_) subgame_ = std::make_unique<Subgame>(settings_.tree_bytes);
     subgame_->restart(situation.draws.own_formations());
 
     const std::span<const Observation> seen = situation.observations;
     const Position any = situation.belief.board(0);
-    if (seen.size() != ply_ + 2) value_.reset();
     std::vector<float> reaches;
     if (spare_ && value_ && settings_.carry != Carry::Nothing &&
         allows_all(situation.allowed, legal_moves(any))) {
         const TwoPlies plies{seen[ply_].own_move.value_or(Move{}), seen[ply_].view, seen[ply_ + 1].view,
-                             any.en_passant()};
+                             any.en_passant(), layer.drawn_boards()};
         reaches = carry_over(*spare_, weights_, plies, settings_, deadline, *subgame_);
     }
     // A small tree's pages are worth keeping for the next move. A large one's are needed for this.
     if (spare_ && spare_->resident_bytes() > settings_.tree_bytes / 8) spare_.reset();
     return reaches;
-}
-
-void Searcher::set_priors(std::vector<float> reaches) {
-    std::vector<cfr::RootGroup>& groups = subgame_->groups();
-    reaches.resize(groups.size(), 0);
-    const float total = std::accumulate(reaches.begin(), reaches.end(), 0.0F);
-    const float uniform = 1 / static_cast<float>(groups.size());
-    for (std::size_t i = 0; i < groups.size(); ++i) {
-        groups[i].prior = total > 0 ? (0.5F * reaches[i] / total) + (0.5F * uniform) : uniform;
-    }
 }
 
 /// Means over the possible boards by their priors. The solver's own values count only the boards that the
@@ -109,22 +106,29 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     }
 
     // Reading the result off the tree takes time too.
-    SearchLimits own_limits{limits.deadline.portion(0.985), limits.nodes};
+    SearchLimits own_limits{limits.deadline.portion(0.985), limits.nodes, limits.saves_time};
     workforce_.set_deadline(own_limits.deadline);
-    std::vector<float> reaches = carry_roots(situation, limits.deadline.portion(0.25));
+    if (situation.observations.size() != ply_ + 2) value_.reset();
+    const double work = expected_nodes(limits, workforce_.first_evaluator());
+    RootLayer layer(situation, settings_, settings_.roots_for(work), value_, workforce_.first_evaluator(),
+                    random_);
+    std::vector<float> reaches = carry_roots(situation, layer, limits.deadline.portion(0.25));
     result.carried_roots = subgame_->roots().size();
-    const std::uint64_t root_nodes =
-        FreshRoots(*subgame_, situation, settings_, random_).add(workforce_, own_limits, value_);
-    set_priors(std::move(reaches));
+    const std::uint64_t root_nodes = layer.fill(*subgame_, std::move(reaches), workforce_, own_limits);
 
     const cfr::Tree& tree = subgame_->tree();
     const cfr::InfosetId ours = tree.node(subgame_->possible_node()).infoset;
     if (any.can_take_king() || situation.allowed.size() == 1) own_limits.nodes = 0;
     Growth growth(*subgame_, ours, settings_, workforce_, random_);
-    growth.run(own_limits, root_nodes);
+    MoveList guarded;
+    const auto boards_to_scan = static_cast<std::size_t>(64 + (work / 4));  // about 3% of it
+    growth.run(own_limits, root_nodes, [&](std::size_t action) -> std::optional<std::uint64_t> {
+        if (!settings_.guards || !layer.is_a_sample() || guarded.contains(moves[action])) return std::nullopt;
+        guarded.push_back(moves[action]);
+        return layer.guard(*subgame_, moves[action], boards_to_scan, workforce_);
+    });
 
-    std::vector<float> strategy(tree.strategy(tree.infoset(ours)),
-                                tree.strategy(tree.infoset(ours)) + moves.size());
+    std::vector<float> strategy = growth.strategy();
     std::vector<bool> stable = growth.stable();
     for (std::size_t i = 0; i < moves.size(); ++i) {
         if (situation.allowed.contains(moves[i])) continue;

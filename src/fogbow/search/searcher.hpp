@@ -11,6 +11,8 @@
 
 namespace fogbow {
 
+class RootLayer;
+
 struct MoveReport {
     Move move;
     float value;        ///< for the engine, over the boards that it holds possible
@@ -47,14 +49,16 @@ public:
     /// The roots of the last search.
     std::span<const RootHistory> roots() const;
 
+    /// Of the last search; zero before the first.
+    float last_value() const { return value_.value_or(0); }
+
     /// Drops the tree. The next search starts afresh.
     void forget();
 
     std::size_t resident_bytes() const;
 
 private:
-    std::vector<float> carry_roots(const Situation& situation, Deadline deadline);
-    void set_priors(std::vector<float> reaches);
+    std::vector<float> carry_roots(const Situation& situation, const RootLayer& layer, Deadline deadline);
     std::vector<float> move_values(std::size_t actions) const;
 
     SearchSettings settings_;

@@ -13,8 +13,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int chore_niceness = 2;
 
 struct ImportedFile {

@@ -4,10 +4,6 @@
 
 namespace fogbow {
 
-bool Database::Row::next_is_null() const {
-    return sqlite3_column_type(statement_, column_) == SQLITE_NULL;
-}
-
 std::int64_t Database::Row::number() {
     return sqlite3_column_int64(statement_, column_++);
 }

@@ -30,7 +30,6 @@ public:
     class Row {
     public:
         explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
-        bool next_is_null() const;
         std::int64_t number();
         std::string text();
 

@@ -34,7 +34,7 @@ private:
 
 Response give_aid(Aid aid, Sessions& sessions, const std::string& key, const Seat& seat,
                   const MoveLimits& limits) {
-    nlohmann::ordered_json json{{"ply", seat.observations.size()}};
+    Json json{{"ply", seat.observations.size()}};
     if (aid == Aid::Hint) {
         json["move"] = to_uci(SeatPlayer(sessions, key, seat, aid_level, 1)
                                   .get()

@@ -156,7 +156,7 @@ std::vector<std::string> GameStore::add_imports(const std::string& token, std::s
                 " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 {ids.back(), epoch_milliseconds(), token, name_of(game.rules), game.player(White),
                  game.player(Black), name_of(game.result), name_of(game.ending()),
-                 to_text(game, GameFormat::Json)});
+                 to_text(game, GameFormat::JsonLines)});
         }
     });
     return ids;

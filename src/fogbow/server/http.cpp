@@ -41,7 +41,7 @@ nlohmann::json Request::json() const {
     return body.empty() ? nlohmann::json::object() : at_place("the body", [&] { return parse_json(body); });
 }
 
-Response Response::json(const nlohmann::ordered_json& value, Status status) {
+Response Response::json(const Json& value, Status status) {
     return {status, to_json_line(value)};
 }
 

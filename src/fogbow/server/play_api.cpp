@@ -51,7 +51,7 @@ std::string read_name(const JsonField& body) {
 }
 
 Response with_token(const LiveGame& game, Color side, Status status) {
-    nlohmann::ordered_json json = seat_json(game, side);
+    Json json = seat_json(game, side);
     json["token"] = game.sitters[side].token;
     return Response::json(json, status);
 }

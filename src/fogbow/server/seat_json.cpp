@@ -8,8 +8,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 View view_at(const Seat& seat, std::size_t ply) {
     return ply == 0 ? View::under(seat.rules, seat.start.position, seat.side)
                     : seat.observations[ply - 1].view;

@@ -82,8 +82,8 @@ public:
 
 private:
     Route about_route(const ServerSettings& settings) const {
-        nlohmann::ordered_json about{{"public_url", settings.public_url},
-                                     {"local_only", http_.is_on_loopback() && settings.public_url.empty()}};
+        Json about{{"public_url", settings.public_url},
+                   {"local_only", http_.is_on_loopback() && settings.public_url.empty()}};
         for (const Level& level : levels) about["levels"].push_back(level.name);
         return {"GET", "/api/about",
                 [response = Response::json(about)](const Request&, const Reply& reply) { reply(response); }};

@@ -11,8 +11,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr int decisive_centipawns = 10'000;
 
 /// Mistboard shows castling as a move only if the king goes onto its rook.

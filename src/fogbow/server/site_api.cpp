@@ -10,8 +10,6 @@
 namespace fogbow {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr Milliseconds default_timeout(15'000);
 constexpr Milliseconds longest_timeout(60'000);
 

@@ -1,0 +1,47 @@
+# How Fogbow's own targets are compiled.
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+# Fused multiply-adds round differently, and every processor must play the same moves.
+add_compile_options(-ffp-contract=off -fno-math-errno -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    add_compile_options(-Wno-subobject-linkage -Wno-psabi) # the first takes a unit's files for headers
+    if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+        add_compile_options(-Wno-restrict) # GCC 12 sees overlaps in plain std::string code
+    endif()
+endif()
+if(FOGBOW_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+endif()
+if(FOGBOW_SANITIZE)
+    add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=address,undefined)
+endif()
+if(FOGBOW_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Adds sources to a target, with those of a folder in one unit.
+function(fogbow_sources target)
+    target_sources(${target} PRIVATE ${ARGN})
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ${FOGBOW_UNITY} UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME folder)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${folder})
+    endforeach()
+endfunction()
+
+# Gives the target a function that returns the file's bytes.
+function(fogbow_embed target file function)
+    cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+    add_custom_command(
+        OUTPUT ${function}.cpp
+        COMMAND "${CMAKE_COMMAND}" "-DINPUT=${file}" -DFUNCTION=${function} -DOUTPUT=${function}.cpp
+                -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+        DEPENDS ${file} cmake/embed.cmake
+        VERBATIM)
+    target_sources(${target} PRIVATE ${function}.cpp)
+endfunction()

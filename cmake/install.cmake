@@ -1,0 +1,67 @@
+# Install rules, in three components: `program`, `library`, and `bundle` with the shared libraries that the
+# archive carries. A plain `cmake --install` takes the first two.
+include(CMakePackageConfigHelpers)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/fogbow")
+install(TARGETS fogbow_core EXPORT fogbow ARCHIVE COMPONENT library)
+install(DIRECTORY src/fogbow TYPE INCLUDE COMPONENT library
+    FILES_MATCHING PATTERN *.hpp PATTERN pages EXCLUDE PATTERN server EXCLUDE)
+install(EXPORT fogbow NAMESPACE fogbow:: FILE fogbow-targets.cmake DESTINATION "${package_folder}" COMPONENT library)
+write_basic_package_version_file(fogbow-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/fogbow-config.cmake "${PROJECT_BINARY_DIR}/fogbow-config-version.cmake"
+    DESTINATION "${package_folder}" COMPONENT library)
+if(NOT FOGBOW_PROGRAM)
+    install(DIRECTORY licenses TYPE DOC COMPONENT library)
+    return()
+endif()
+
+# An RPATH, unlike a RUNPATH, serves the bundled libraries' own dependencies too.
+if(APPLE)
+    set_target_properties(fogbow PROPERTIES INSTALL_RPATH "@loader_path/../lib/fogbow")
+else()
+    set_target_properties(fogbow PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/fogbow")
+    target_link_options(fogbow PRIVATE LINKER:--disable-new-dtags)
+endif()
+if(CMAKE_CROSSCOMPILING)
+    install(TARGETS fogbow RUNTIME COMPONENT program)
+else()
+    install(TARGETS fogbow RUNTIME_DEPENDENCY_SET program_libraries RUNTIME COMPONENT program)
+    install(RUNTIME_DEPENDENCY_SET program_libraries
+        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so" "^/usr/lib/" "^/System/" # every system's own
+        LIBRARY DESTINATION lib/fogbow COMPONENT bundle EXCLUDE_FROM_ALL)
+endif()
+install(FILES README.md LICENSE TYPE DOC COMPONENT program)
+install(DIRECTORY docs licenses TYPE DOC COMPONENT program PATTERN draw EXCLUDE)
+
+# The program describes itself, so these cannot fall behind its flags.
+function(fogbow_install_manual format file folder)
+    file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/manual")
+    add_custom_command(TARGET fogbow POST_BUILD COMMAND fogbow manual ${format} --out "manual/${file}" VERBATIM)
+    install(FILES "${PROJECT_BINARY_DIR}/manual/${file}" DESTINATION "${folder}" COMPONENT program)
+endfunction()
+if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
+    fogbow_install_manual(man fogbow.1 "${CMAKE_INSTALL_MANDIR}/man1")
+    fogbow_install_manual(bash fogbow "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
+    fogbow_install_manual(zsh _fogbow "${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions")
+    fogbow_install_manual(fish fogbow.fish "${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d")
+endif()
+
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(DPKG_SHLIBDEPS)
+    list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_DIRECTORY "${PROJECT_BINARY_DIR}/packages")
+set(CPACK_PACKAGE_FILE_NAME "fogbow-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCESSOR}")
+string(TOLOWER "${CPACK_PACKAGE_FILE_NAME}" CPACK_PACKAGE_FILE_NAME)
+set(CPACK_PACKAGE_CONTACT "The Fogbow project")
+set(CPACK_PACKAGE_DESCRIPTION "Fogbow plays fog-of-war (dark) chess in a browser, in a terminal and for sites.
+It reviews games on what each player could know, and runs matches between engines.")
+set(CPACK_PROJECT_CONFIG_FILE "${PROJECT_SOURCE_DIR}/cmake/package-contents.cmake")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION games)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS stockfish)
+include(CPack)

@@ -1,0 +1,14 @@
+#include "bindings/bindings.hpp"
+#include "fogbow/base/version.hpp"
+
+NB_MODULE(_core, module) {
+    using namespace fogbow::python;
+    const nb::exception<fogbow::InputError> input_error(module, "InputError", PyExc_ValueError);
+    input_error.attr("__doc__") = "Input that cannot be used. The message names the place and the cause.";
+    module.def("version", fogbow::version);
+    bind_boards(module);
+    bind_games(module);
+    bind_thinkers(module);
+    bind_matches(module);
+    bind_learning(module);
+}

@@ -1,0 +1,73 @@
+"""Runs matches, self-play and reviews on Dask. Run a command again to go on after a stop."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from typing import Any, get_type_hints
+
+from fogbow import Game, InputError, Terms, read_games
+
+
+def make_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="python -m fogbow", description=__doc__)
+    commands = parser.add_subparsers(dest="command", required=True)
+    match = commands.add_parser("match", help="play a match or a tournament")
+    match.add_argument("players", nargs="+", metavar="PLAYER")
+    self_play = commands.add_parser("self-play", help="play one player against itself")
+    self_play.add_argument("player", nargs="?", default="engine", metavar="PLAYER")
+    for command in (match, self_play):
+        for name, kind in get_type_hints(Terms).items():
+            if kind is not bool:
+                command.add_argument(f"--{name.replace('_', '-')}", type=int if kind is int else str)
+    review = commands.add_parser("review", help="review the games of some files")
+    review.add_argument("files", nargs="+", metavar="FILE")
+    review.add_argument("--side", choices=["white", "black"])
+    review.add_argument("--nodes", type=int)
+    review.add_argument("--seed", type=int)
+    for command in (match, self_play, review):
+        command.add_argument("--out", required=True, metavar="FILE", help="where results go, and are resumed from")
+        command.add_argument("--scheduler", metavar="ADDRESS", help="default: a local cluster")
+    return parser
+
+
+def good_games(files: list[str], faults: list[str]) -> Iterator[Game]:
+    def report(fault: str) -> None:
+        faults.append(fault)
+        print(f"error: {fault}", file=sys.stderr)
+
+    for file in files:
+        try:
+            yield from read_games(file, on_error=lambda error: report(str(error)))
+        except InputError as error:
+            report(str(error))
+
+
+def run(command: str, options: dict[str, Any]) -> int:
+    from fogbow import cluster
+
+    if command == "review":
+        faults: list[str] = []
+        if "side" in options:
+            options["color"] = options.pop("side") == "white"
+        added = cluster.review(good_games(options.pop("files"), faults), **options)
+        print(f"Added {added} reviews to {options['out']}")
+        return 2 if faults else 0
+    result = cluster.match(*options.pop("players"), **options) if command == "match" else cluster.self_play(**options)
+    print(json.dumps(result.report))
+    return 0
+
+
+def main() -> int:
+    options = {name: value for name, value in vars(make_parser().parse_args()).items() if value is not None}
+    try:
+        return run(options.pop("command"), options)
+    except (InputError, OSError, ImportError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

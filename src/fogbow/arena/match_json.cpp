@@ -1,0 +1,106 @@
+#include "fogbow/arena/match_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "fogbow/base/text.hpp"
+
+namespace fogbow {
+namespace {
+
+Json rounded_or_null(std::optional<double> value) {
+    return value ? Json(rounded(*value, 1)) : Json();
+}
+
+Json results_json(const Results& results) {
+    const Score& score = results.score;
+    return {{"games", score.games()},
+            {"wins", score.wins},
+            {"draws", score.draws},
+            {"losses", score.losses},
+            {"score", rounded(score.share(), 4)},
+            {"error", rounded(score.error(), 4)},
+            {"elo", rounded_or_null(Score::elo_of(score.share()))},
+            {"elo_error", rounded_or_null(results.pairs.elo_error())},
+            {"los", rounded(results.pairs.superiority(), 4)},
+            {"pairs", results.pairs.pairs}};
+}
+
+}  // namespace
+
+Json played_game_json(const PlayedGame& game) {
+    Json json{{"number", game.number},
+              {"result", name_of(game.result)},
+              {"ending", game.ending},
+              {"cause", game.cause},
+              {"fault", game.fault}};
+    for (const Color side : colors) {
+        const Conduct& conduct = game.conduct[side];
+        json[name_of(side)] = {{"player", game.players[side]},
+                               {"moves", conduct.moves},
+                               {"late", conduct.late_moves},
+                               {"illegal", conduct.illegal_moves},
+                               {"total_ms", rounded(conduct.total_time.count(), 1)},
+                               {"longest_ms", rounded(conduct.longest_move.count(), 1)}};
+    }
+    return json;
+}
+
+PlayedGame read_played_game(const JsonField& json, std::size_t players) {
+    const auto count = [](const JsonField& field) {
+        return static_cast<std::size_t>(field.integer(0, 1LL << 50));
+    };
+    PlayedGame game{.number = count(json["number"]),
+                    .result = parse_result(json["result"].text()).value_or(Result::Unfinished),
+                    .ending = one_line(json["ending"].text()),
+                    .cause = one_line(json["cause"].text()),
+                    .fault = one_line(json["fault"].text())};
+    if (game.result == Result::Unfinished) json["result"].fail("must be 1-0, 0-1 or 1/2-1/2");
+    for (const Color side : colors) {
+        const JsonField seat = json[name_of(side)];
+        game.players[side] =
+            static_cast<std::size_t>(seat["player"].integer(0, static_cast<std::int64_t>(players) - 1));
+        game.conduct[side] = {count(seat["moves"]), count(seat["late"]), count(seat["illegal"]),
+                              Milliseconds(seat["total_ms"].number()),
+                              Milliseconds(seat["longest_ms"].number())};
+    }
+    return game;
+}
+
+Json standings_json(const MatchSettings& settings, const Standings& standings) {
+    Json json = results_json(standings.rows[0].results);
+    for (std::size_t i = 0; i < standings.rows.size(); ++i) {
+        const Standings::Row& row = standings.rows[i];
+        Json player{
+            {"name", settings.players[i].name.empty() ? settings.players[i].text : settings.players[i].name},
+            {"cheats", settings.players[i].kind == PlayerSpec::Kind::Seer},
+            {"moves", row.conduct.moves},
+            {"late_moves", row.conduct.late_moves},
+            {"illegal_moves", row.conduct.illegal_moves},
+            {"mean_ms", rounded(row.conduct.mean_time().count(), 1)},
+            {"longest_ms", rounded(row.conduct.longest_move.count(), 1)},
+            {"losses_by_cause", row.losses}};
+        player.update(results_json(row.results));
+        json["players"].push_back(player);
+    }
+    json["duels"] = Json::array();
+    for (const auto& [players, results] : standings.duels) {
+        json["duels"].push_back(results_json(results));
+        json["duels"].back()["players"] = players;
+    }
+    json["forfeits"] = Json::array();
+    for (const Standings::Fault& fault : standings.faults) {
+        json["forfeits"].push_back(
+            {{"game", fault.game + 1}, {"player", fault.player}, {"reason", fault.words}});
+    }
+    if (const std::optional<Sprt> test = settings.sprt) {
+        const Pentanomial& pairs = standings.rows[0].results.pairs;
+        json["sprt"] = {{"llr", rounded(test->log_likelihood_ratio(pairs), 3)},
+                        {"lower", rounded(test->lower_bound(), 3)},
+                        {"upper", rounded(test->upper_bound(), 3)},
+                        {"decision", name_of(test->decide(pairs))}};
+    }
+    json["endings"] = standings.endings;
+    return json;
+}
+
+}  // namespace fogbow

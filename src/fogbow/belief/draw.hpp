@@ -1,0 +1,37 @@
+#pragma once
+
+#include <vector>
+
+#include "fogbow/belief/belief.hpp"
+
+namespace fogbow {
+
+/// How likely a player takes each board of a belief to be: partly as the weights say, and partly all alike,
+/// in case the opponent does not move as modelled.
+class Chances {
+public:
+    /// The belief must outlive this.
+    Chances(const Belief& belief, double by_weight)
+        : weights_(belief.packed().weights.data()),
+          scale_(static_cast<float>(by_weight / belief.packed().total_weight)),
+          floor_(static_cast<float>((1 - by_weight) / static_cast<double>(belief.size()))) {}
+
+    float operator[](std::size_t board) const { return (scale_ * weights_[board]) + floor_; }
+
+private:
+    const float* weights_;
+    float scale_;
+    float floor_;
+};
+
+struct DrawnBoard {
+    Position position;
+    float chance;  ///< its own, and that of the boards for which it stands
+};
+
+/// Up to `wanted` different boards, drawn by their chances so that sums over them are unbiased. The
+/// likelier come first.
+std::vector<DrawnBoard> draw_boards(const Belief& belief, std::size_t wanted, double by_weight,
+                                    Random& random);
+
+}  // namespace fogbow

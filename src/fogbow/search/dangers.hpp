@@ -1,0 +1,28 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "fogbow/belief/draw.hpp"
+
+namespace fogbow {
+
+/// What the opponent can take at once after a move.
+enum Danger : std::uint8_t { Harmless, LosesPiece, LosesQueen, LosesKing, DangerCount };
+
+/// By the dearest piece that is attacked, less its cheapest attacker if it is defended.
+Danger danger_after(const Position& board, Move move);
+
+/// The boards of a belief on which a move runs into one danger.
+struct DangerShare {
+    static constexpr std::size_t most_examples = 3;
+
+    float chance = 0;
+    std::vector<Position> examples;  ///< different ones, drawn by their chances
+};
+
+/// Tries the move on every board. Of more than `most_boards` it tries that many, drawn by their chances.
+std::array<DangerShare, DangerCount> scan_for_dangers(const Belief& belief, Move move, double by_weight,
+                                                      std::size_t most_boards, Random& random);
+
+}  // namespace fogbow

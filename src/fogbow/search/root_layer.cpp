@@ -1,0 +1,165 @@
+#include "fogbow/search/root_layer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "fogbow/search/dangers.hpp"
+
+namespace fogbow {
+
+RootLayer::RootLayer(const Situation& situation, const SearchSettings& settings, std::size_t roots,
+                     std::optional<float> last_value, Evaluator& evaluator, Random& random)
+    : situation_(situation),
+      settings_(settings),
+      roots_(roots),
+      last_value_(last_value.value_or(1)),
+      random_(random) {
+    drawn_ = draw_boards(situation.belief, roots * settings.pool, settings.weighted_roots, random);
+    // All roots must have the same moves, and a guessed belief may differ on en passant.
+    const Position any = situation.belief.board(0);
+    std::erase_if(drawn_,
+                  [&](const DrawnBoard& board) { return board.position.en_passant() != any.en_passant(); });
+    if (drawn_.empty()) drawn_.push_back({any, 1});
+    if (settings.tilt > 0 || settings.pool > 1) favour_sound_boards(evaluator);
+}
+
+void RootLayer::favour_sound_boards(Evaluator& evaluator) {
+    std::vector<float> values;
+    float mean = 0;
+    float total = 0;
+    for (const DrawnBoard& board : drawn_) {
+        values.push_back(evaluator.value(board.position));
+        mean += board.chance * values.back();
+        total += board.chance;
+    }
+    mean /= total;
+    std::vector<std::pair<float, std::size_t>> order;
+    for (std::size_t i = 0; i < drawn_.size(); ++i) {
+        drawn_[i].chance *= 2 / (1 + std::exp(settings_.tilt * (values[i] - mean)));
+        order.emplace_back(drawn_[i].chance / (1 - random_.unit()), i);
+    }
+    std::sort(order.begin(), order.end(), std::greater());
+    const float threshold = order.size() > roots_ ? order[roots_].first : 0;
+    std::vector<DrawnBoard> kept;
+    for (std::size_t i = 0; i < std::min(roots_, order.size()); ++i) {
+        kept.push_back(
+            {drawn_[order[i].second].position, std::max(threshold, drawn_[order[i].second].chance)});
+    }
+    drawn_ = std::move(kept);
+}
+
+std::unordered_set<std::uint64_t> RootLayer::drawn_boards() const {
+    std::unordered_set<std::uint64_t> hashes;
+    for (const DrawnBoard& board : drawn_) hashes.insert(board.position.hash());
+    return hashes;
+}
+
+std::uint64_t RootLayer::add_fresh(Subgame& subgame, std::span<const DrawnBoard> boards,
+                                   Workforce& workforce) {
+    std::vector<Position> positions;
+    for (const DrawnBoard& board : boards) {
+        members_.push_back({board.position, subgame.groups().size() + positions.size(), board.chance});
+        positions.push_back(board.position);
+    }
+    return fresh_.value().add(positions, workforce, last_value_);
+}
+
+std::uint64_t RootLayer::fill(Subgame& subgame, std::vector<float> reaches, Workforce& workforce,
+                              const SearchLimits& limits) {
+    reaches_ = std::move(reaches);
+    FreshRoots& fresh = fresh_.emplace(subgame, situation_, settings_, random_);
+    std::unordered_map<std::uint64_t, std::size_t> group_of;
+    std::vector<cfr::Edge> carried_leaves;
+    for (std::size_t group = 0; group < subgame.groups().size(); ++group) {
+        const cfr::RootGroup& range = subgame.groups()[group];
+        for (std::size_t i = range.first_root; i < range.first_root + range.root_count; ++i) {
+            if (!subgame.roots()[i].possible) continue;
+            group_of.emplace(subgame.roots()[i].history.position.hash(), group);
+            if (subgame.tree().roots()[i].link == cfr::open_leaf)
+                carried_leaves.push_back(cfr::Edge::root(i));
+        }
+    }
+    std::vector<DrawnBoard> missing;
+    for (const DrawnBoard& board : drawn_) {
+        const auto held = group_of.find(board.position.hash());
+        if (held != group_of.end()) {
+            members_.push_back({board.position, held->second, board.chance});
+        } else if (!settings_.carries_all || group_of.size() + missing.size() < roots_) {
+            missing.push_back(board);
+        }
+    }
+    if (settings_.carries_all) carried_leaves.resize(std::min<std::size_t>(carried_leaves.size(), 1));
+
+    // A few at a time, so that a slow evaluator or a small budget gets fewer roots and still has time to
+    // solve.
+    const Deadline deadline = limits.deadline.portion(0.5);
+    std::uint64_t nodes = 0;
+    const auto batch_of = [&](auto& rest) {
+        const auto batch = rest.first(std::min(4 * workforce.size(), rest.size()));
+        rest = rest.subspan(batch.size());
+        return batch;
+    };
+    std::span<const DrawnBoard> boards = missing;
+    std::span<const cfr::Edge> leaves = carried_leaves;
+    while (!boards.empty() || !leaves.empty()) {
+        nodes += add_fresh(subgame, batch_of(boards), workforce);
+        nodes += fresh.expand_carried(batch_of(leaves), workforce);
+        if (deadline.passed() || (limits.nodes && 2 * nodes >= *limits.nodes)) break;
+    }
+    set_priors(subgame);
+    return nodes;
+}
+
+void RootLayer::set_priors(Subgame& subgame) const {
+    std::vector<cfr::RootGroup>& groups = subgame.groups();
+    std::vector<float> chances(groups.size(), settings_.carries_all ? 1 : 0);
+    if (!settings_.carries_all) {
+        for (const Member& member : members_) chances[member.group] += member.chance;
+    }
+    const float all_chances = std::accumulate(chances.begin(), chances.end(), 0.0F);
+    const float all_reaches = std::accumulate(reaches_.begin(), reaches_.end(), 0.0F);
+    const float trust = all_reaches > 0 ? settings_.trust : 0;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        groups[i].prior = all_chances > 0 ? (1 - trust) * chances[i] / all_chances : 0;
+        if (i < reaches_.size() && trust > 0) groups[i].prior += trust * reaches_[i] / all_reaches;
+    }
+}
+
+std::uint64_t RootLayer::guard(Subgame& subgame, Move move, std::size_t most_boards, Workforce& workforce) {
+    constexpr float rare = 0.1F;
+    const auto shares =
+        scan_for_dangers(situation_.belief, move, settings_.weighted_roots, most_boards, random_);
+    std::array<std::vector<std::size_t>, DangerCount> known;
+    float all_chances = 0;
+    for (std::size_t i = 0; i < members_.size(); ++i) {
+        known[danger_after(members_[i].position, move)].push_back(i);
+        all_chances += members_[i].chance;
+    }
+
+    std::uint64_t nodes = 0;
+    for (const Danger danger : {LosesPiece, LosesQueen, LosesKing}) {
+        const DangerShare& share = shares[danger];
+        if (share.chance == 0 || share.chance > rare) continue;
+        std::vector<std::size_t>& group = known[danger];
+        float total = 0;
+        for (const std::size_t i : group) total += members_[i].chance;
+        const float usual = group.empty() ? 1 : total / static_cast<float>(group.size());
+        for (const Position& example : share.examples) {
+            const auto is_it = [&](std::size_t i) { return members_[i].position == example; };
+            if (group.size() >= DangerShare::most_examples ||
+                std::any_of(group.begin(), group.end(), is_it) ||
+                example.en_passant() != members_[0].position.en_passant()) {
+                continue;
+            }
+            group.push_back(members_.size());
+            total += usual;
+            nodes += add_fresh(subgame, std::array{DrawnBoard{example, usual}}, workforce);
+        }
+        for (const std::size_t i : group) members_[i].chance *= all_chances * share.chance / total;
+    }
+    set_priors(subgame);
+    return nodes;
+}
+
+}  // namespace fogbow

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <unordered_set>
+
+#include "fogbow/belief/draw.hpp"
+#include "fogbow/search/fresh_roots.hpp"
+
+namespace fogbow {
+
+/// Decides which boards of the belief one search starts from, and what each group of roots weighs.
+class RootLayer {
+public:
+    /// Draws the boards. `last_value` is the last search's.
+    RootLayer(const Situation& situation, const SearchSettings& settings, std::size_t roots,
+              std::optional<float> last_value, Evaluator& evaluator, Random& random);
+
+    /// The hashes of the drawn boards.
+    std::unordered_set<std::uint64_t> drawn_boards() const;
+
+    /// Adds drawn boards to the carried roots, whose groups the opponent reached as `reaches` says, and sets
+    /// the priors. It uses up to half of the limits, and leaves at least one possible root expanded. Returns
+    /// how many children it valued.
+    std::uint64_t fill(Subgame& subgame, std::vector<float> reaches, Workforce& workforce,
+                       const SearchLimits& limits);
+
+    /// Whether the belief has boards that are not roots.
+    bool is_a_sample() const { return members_.size() < situation_.belief.size(); }
+
+    /// Scans that many boards of the belief for rare ones on which the move loses material or the king. Gives
+    /// each such danger a few roots, and its true weight. Returns how many children it valued.
+    std::uint64_t guard(Subgame& subgame, Move move, std::size_t most_boards, Workforce& workforce);
+
+private:
+    /// A root that stands for boards of the belief.
+    struct Member {
+        Position position;
+        std::size_t group;
+        float chance;
+    };
+
+    std::uint64_t add_fresh(Subgame& subgame, std::span<const DrawnBoard> boards, Workforce& workforce);
+    void favour_sound_boards(Evaluator& evaluator);
+    void set_priors(Subgame& subgame) const;
+
+    const Situation& situation_;
+    const SearchSettings& settings_;
+    std::size_t roots_;
+    float last_value_;
+    Random& random_;
+    std::vector<DrawnBoard> drawn_;
+    std::optional<FreshRoots> fresh_;
+    std::vector<float> reaches_;
+    std::vector<Member> members_;
+};
+
+}  // namespace fogbow
