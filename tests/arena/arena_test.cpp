@@ -79,7 +79,9 @@ TEST(PlayerSpec, PaperHasNoneOfTheAdditions) {
     EXPECT_THAT(paper.uci_evaluator, HasSubstr("stockfish"));
     EXPECT_EQ(paper.overflow, Overflow::Uniform);
     EXPECT_EQ(paper.search.weighted_roots, 0);
-    EXPECT_FALSE(paper.search.presses_on);
+    EXPECT_EQ(paper.search.tilt, 0);
+    EXPECT_FALSE(paper.search.presses_on || paper.search.guards);
+    EXPECT_TRUE(paper.search.carries_all);
 }
 
 TEST(Score, HasAnErrorThatShrinksWithGames) {

@@ -104,10 +104,10 @@ TEST(FogLayer, ChangesValuesOnlyUnderFogAndIsMissingFromTheFirstFormat) {
     const MoveList moves = legal_moves(position);
     std::vector<float> open(moves.size());
     std::vector<float> values(moves.size());
-    EXPECT_EQ(NetworkEvaluator(*first).value_moves_in_fog(position, moves, open), 0);
+    NetworkEvaluator(*first).value_moves_in_fog(position, moves, open);
     NetworkEvaluator().value_moves(position, moves, values);
     EXPECT_EQ(values, open);
-    EXPECT_LT(NetworkEvaluator().value_moves_in_fog(position, moves, values), 0);
+    NetworkEvaluator().value_moves_in_fog(position, moves, values);
     EXPECT_NE(values, open);
 }
 

@@ -30,7 +30,7 @@ Rate value_children(Evaluator& evaluator, const std::vector<Position>& positions
         for (int round = 0; round < rounds; ++round) {
             for (const Position& position : positions) {
                 const MoveList moves = legal_moves(position);
-                evaluator.value_moves(position, moves, values);
+                evaluator.value_moves_in_fog(position, moves, values);
                 children += moves.size();
                 for (std::size_t i = 0; i < moves.size(); ++i) {
                     signature = (signature * 31) + std::bit_cast<std::uint32_t>(values[i]);

@@ -14,9 +14,9 @@ using Kind = PlayerSpec::Kind;
 /// The method as Zhang and Sandholm published it, on Fogbow's solver. Every option is spelled out, so that it
 /// stays the same when a default changes.
 constexpr std::string_view paper_options =
-    "eval=stockfish,roots=256,weighted=0,overflow=uniform,root=blend,carry=regrets,carry-all=yes,explore="
-    "1,"
-    "spread=variance,effort=100,press-on=no,ponder=0,level=6";
+    "eval=stockfish,roots=0,root-scale=1,weighted=0,tilt=0,guard=no,overflow=uniform,root=blend,"
+    "carry=regrets,carry-all=yes,trust=0.5,explore=0.15,spread=variance,effort=100,"
+    "press-on=no,ponder=0,level=6";
 
 struct Option {
     std::string_view name;
@@ -65,18 +65,9 @@ std::vector<Option> engine_options(PlayerSpec& spec) {
         choice("carry", search.carry, {"nothing", "strategies", "regrets"}),
         choice("carry-all", search.carries_all, {"no", "yes"}),
         choice("guard", search.guards, {"no", "yes"}),
-        choice("settle", search.settles, {"no", "yes"}),
         number("trust", search.trust, 0.0F, 0.99F),
-        number("doubt", search.doubt, 0.0F, 1000.0F),
         number("tilt", search.tilt, 0.0F, 100.0F),
-        number<std::size_t>("pool", search.pool, 1, 100),
-        {"move-model",
-         [&](std::string_view value) { engine.move_model = MoveModel::load(std::string(value)); }},
         number("root-scale", search.root_scale, 0.0, 100.0),
-        number("horizon", engine.moves_to_go, 2.0, 100.0),
-        choice("hurry", engine.hurries, {"no", "yes"}),
-        number("tempo", search.tempo, -0.2F, 0.2F),
-        number("ambush", search.ambush, 0.0F, 4.0F),
         number("explore", search.exploration.strength, 0.0F, 100.0F),
         choice("spread", search.exploration.by_deviation, {"variance", "deviation"}),
         number<std::size_t>("effort", search.solver_effort, 1, 100'000),

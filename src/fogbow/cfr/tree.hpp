@@ -97,7 +97,6 @@ public:
 
     /// Payoffs are zero where the edge leads to a node.
     const float* payoffs(const Node& node) const { return payoffs_.data() + node.first_edge; }
-    float* payoffs(const Node& node) { return payoffs_.data() + node.first_edge; }
     const NodeId* links(const Node& node) const { return links_.data() + node.first_edge; }
 
     // An infoset's three arrays lie side by side, each padded.

@@ -33,12 +33,10 @@ public:
     /// For the side to move, the value of the board after each of its `moves`.
     virtual void value_moves(const Position& position, const MoveList& moves, std::span<float> values) = 0;
 
-    /// The same when play goes on under fog. Returns what the threats that the side to move cannot see would
-    /// be worth to it on a level board.
-    virtual float value_moves_in_fog(const Position& position, const MoveList& moves,
-                                     std::span<float> values) {
+    /// The same when play goes on under fog.
+    virtual void value_moves_in_fog(const Position& position, const MoveList& moves,
+                                    std::span<float> values) {
         value_moves(position, moves, values);
-        return 0;
     }
 
     /// For the side to move. Both kings must be on the board.

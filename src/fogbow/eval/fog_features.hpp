@@ -50,23 +50,6 @@ public:
         list_threats(take);
     }
 
-    /// Each attacked piece of the mover's but a defended pawn, with its cheapest unseen attacker, or else
-    /// with its cheapest. The capture search has dealt with the other side's.
-    template <class Take>
-    void list_threats(const Take& take) const {
-        constexpr std::array<std::size_t, 7> taker_class{0, 0, 1, 1, 2, 3, 3};
-        const Army& own = armies_[mover_];
-        const Army& enemy = armies_[opposite(mover_)];
-        for (const Square square : Squares(own.men & enemy.attacks & ~(own.attacks & pieces_.of(Pawn)))) {
-            const Bitboard takers = pieces_.attackers_of(square, pieces_.occupied()) & enemy.men;
-            const Bitboard unseen = takers & ~own.sight;
-            const PieceType taker = pieces_.type_on(pieces_.cheapest_of(unseen != 0 ? unseen : takers));
-            const std::size_t group = (4 * any(own.attacks & bit(square))) + taker_class[taker];
-            take(mover_, (unseen != 0 ? unseen_threats : seen_threats) + (6 * group) +
-                             kind_of(pieces_.type_on(square)));
-        }
-    }
-
 private:
     struct Army {
         Bitboard men;
@@ -134,6 +117,23 @@ private:
         take(exposure + 8 + capped(officers & enemy.sight, 7));
         take(exposure + 16 + capped(officers & ~own.attacks, 7));
         take(exposure + 24 + any(bit(king) & enemy.sight));
+    }
+
+    /// Each attacked piece of the mover's but a defended pawn, with its cheapest unseen attacker, or else
+    /// with its cheapest. The capture search has dealt with the other side's.
+    template <class Take>
+    void list_threats(const Take& take) const {
+        constexpr std::array<std::size_t, 7> taker_class{0, 0, 1, 1, 2, 3, 3};
+        const Army& own = armies_[mover_];
+        const Army& enemy = armies_[opposite(mover_)];
+        for (const Square square : Squares(own.men & enemy.attacks & ~(own.attacks & pieces_.of(Pawn)))) {
+            const Bitboard takers = pieces_.attackers_of(square, pieces_.occupied()) & enemy.men;
+            const Bitboard unseen = takers & ~own.sight;
+            const PieceType taker = pieces_.type_on(pieces_.cheapest_of(unseen != 0 ? unseen : takers));
+            const std::size_t group = (4 * any(own.attacks & bit(square))) + taker_class[taker];
+            take(mover_, (unseen != 0 ? unseen_threats : seen_threats) + (6 * group) +
+                             kind_of(pieces_.type_on(square)));
+        }
     }
 
     const Placement& pieces_;

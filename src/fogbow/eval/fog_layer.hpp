@@ -51,16 +51,8 @@ struct FogLayer {
     int score(const Position& position, Sum sum, int open_score) const {
         FogFeatures(position).list_rest(Adder{*this, sum});
         const auto trusted = std::int64_t{open_score} * trust.at(position) / (30 * trust_one);
-        return static_cast<int>(trusted) + for_mover(position, sum);
-    }
-
-    /// The part of the score that is due to threats which the mover cannot see.
-    int ambush(const Position& position) const {
-        Sum sum;
-        FogFeatures(position).list_threats([&](Color side, std::size_t input) {
-            if (input >= FogFeatures::unseen_threats) Adder{*this, sum}(side, input);
-        });
-        return for_mover(position, sum);
+        const int for_white = sum.at(position) / (30 * weight_one);
+        return static_cast<int>(trusted) + (position.side_to_move() == White ? for_white : -for_white);
     }
 
 private:
@@ -75,10 +67,6 @@ private:
             sum.empty += sign * layer.weights[input].empty;
         }
     };
-
-    static int for_mover(const Position& position, Sum sum) {
-        return (position.side_to_move() == White ? 1 : -1) * sum.at(position) / (30 * weight_one);
-    }
 };
 
 }  // namespace fogbow

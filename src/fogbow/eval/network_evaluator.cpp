@@ -145,11 +145,11 @@ void NetworkEvaluator::value_moves(const Position& position, const MoveList& mov
     });
 }
 
-float NetworkEvaluator::value_moves_in_fog(const Position& position, const MoveList& moves,
-                                           std::span<float> values) {
-    if (fog_ == nullptr) return Evaluator::value_moves_in_fog(position, moves, values);
+void NetworkEvaluator::value_moves_in_fog(const Position& position, const MoveList& moves,
+                                          std::span<float> values) {
+    if (fog_ == nullptr) return value_moves(position, moves, values);
     runner_.refresh(position, stack_[0]);
-    return with_best_bits([&](auto /*bits*/) {
+    with_best_bits([&](auto /*bits*/) {
         const FogLayer::Sum pieces = fog_->sum_pieces(position.pieces());
         for (std::size_t i = 0; i < moves.size(); ++i) {
             const Position next = position.after(moves[i]);
@@ -165,7 +165,6 @@ float NetworkEvaluator::value_moves_in_fog(const Position& position, const MoveL
             }
             values[i] = -to_value(score);
         }
-        return to_value(undecided(fog_->ambush(position)));
     });
 }
 

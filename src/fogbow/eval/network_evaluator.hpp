@@ -16,8 +16,8 @@ public:
     explicit NetworkEvaluator(const Network& network = Network::embedded(), float scale = default_scale);
 
     void value_moves(const Position& position, const MoveList& moves, std::span<float> values) override;
-    float value_moves_in_fog(const Position& position, const MoveList& moves,
-                             std::span<float> values) override;
+    void value_moves_in_fog(const Position& position, const MoveList& moves,
+                            std::span<float> values) override;
     float value(const Position& position) override;
 
     /// For the side to move, with nothing hidden. Beyond `NetworkRunner::max_centipawns` a king falls.

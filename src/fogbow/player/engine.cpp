@@ -59,11 +59,7 @@ const Knowledge& EnginePlayer::follow(const Seat& seat, Deadline deadline) {
     return *knowledge_;
 }
 
-SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& given) {
-    MoveLimits limits = given;
-    limits.moves_to_go = engine_.settings().moves_to_go;
-    const bool hurries = engine_.settings().hurries && limits.clock && !limits.nodes;
-    if (hurries) limits.moves_to_go *= 0.65;
+SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& limits) {
     const TimeBudget budget = plan_time(limits);
     const Deadline usual = limits.deadline_in(budget.usual);
     const Deadline latest = limits.deadline_in(budget.most);
@@ -83,7 +79,7 @@ SearchResult EnginePlayer::think(const Seat& seat, const MoveLimits& given) {
     const bool squeezed = far_behind && usual.remaining() < least_search;
     const Deadline deadline = squeezed ? earlier(latest, limits.deadline_in(least_search)) : usual;
     return searcher_.search({knowledge.belief(), knowledge.draws(), seat.observations, seat.legal_moves},
-                            {deadline, level_.nodes_within(limits.nodes), hurries});
+                            {deadline, level_.nodes_within(limits.nodes)});
 }
 
 void EnginePlayer::see_own_move(const Seat& seat, const MoveLimits& limits) {

@@ -23,8 +23,6 @@ struct EngineSettings {
     float value_scale = NetworkEvaluator::default_scale;
     SearchSettings search;
     Level level;
-    double moves_to_go = 28;
-    bool hurries = false;
     std::uint64_t ponder_nodes = 0;  ///< searched after each own move, as if on the opponent's time
 
     MemoryPlan memory() const { return MemoryPlan::for_megabytes(memory_megabytes); }

@@ -19,7 +19,6 @@ struct MoveLimits {
     std::optional<Clock> clock;
     std::optional<std::uint64_t> nodes;  ///< turns off all the others, so that play repeats exactly
     const Cutoff* cutoff = nullptr;
-    double moves_to_go = 28;
 
     /// The deadline that far ahead; none under a budget of nodes.
     Deadline deadline_in(Seconds span) const { return nodes ? Deadline() : Deadline::after(span, cutoff); }

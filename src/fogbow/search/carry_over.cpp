@@ -1,7 +1,6 @@
 #include "fogbow/search/carry_over.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 #include "fogbow/chess/moves.hpp"
@@ -133,13 +132,6 @@ private:
         }
     }
 
-    float rebased(float value) const {
-        if (std::abs(value) > Evaluator::decisive_value) return delayed(value, -2);
-        const float room = 1 - (value * value / (Evaluator::decisive_value * Evaluator::decisive_value));
-        return std::clamp(value - (room * past_ambush_), -Evaluator::decisive_value,
-                          Evaluator::decisive_value);
-    }
-
     void add_group(const std::vector<NewRoot>& roots, float gift) {
         float total_reach = 0;
         for (const NewRoot& root : roots) total_reach += root.reach;
@@ -147,10 +139,9 @@ private:
         for (const NewRoot& root : roots) {
             RootHistory entry{root.history, root.possible, {}};
             entry.history.depth = 0;
-            past_ambush_ = std::exchange(entry.history.ambush, 0);
             if (entry.history.clock > 0) old_.list_past(root.edge, entry.past);
 
-            const float value = rebased(tree_.value(root.edge));
+            const float value = delayed(tree_.value(root.edge), -2);
             const float chance = root.reach / total_reach;
             fresh_.groups().back().alternative += chance * value;
             const cfr::Edge edge = fresh_.add_root(std::move(entry), chance, value);
@@ -164,11 +155,11 @@ private:
         // One subtree can be most of a large tree, so it too may have to be cut short.
         const bool cut_here = ++copied_ % 256 == 0 ? (stopped_ = must_stop()) : stopped_;
         for (std::uint32_t action = 0; action < set.actions; ++action) {
-            payoffs_[action] = rebased(cut_here ? tree_.value({from, action}) : tree_.payoffs(node)[action]);
+            payoffs_[action] =
+                delayed(cut_here ? tree_.value({from, action}) : tree_.payoffs(node)[action], -2);
         }
         History history = old_.history_of(from);
         history.depth -= 2;
-        history.ambush -= past_ambush_;
         cfr::Tree& tree = fresh_.tree();
         const cfr::NodeId copy = fresh_.expand(to, history, std::span(payoffs_).first(set.actions));
 
@@ -197,7 +188,6 @@ private:
     Deadline deadline_;
     std::size_t copied_ = 0;
     bool stopped_ = false;
-    float past_ambush_ = 0;
     std::vector<float> reaches_;
     std::array<float, max_moves> payoffs_{};
 };

@@ -8,7 +8,6 @@ namespace {
 
 constexpr double growing_share = 0.9;  // of the time; the rest is for solving alone
 constexpr double inspection_share = 0.1;
-constexpr std::uint32_t calibration_period = 8;
 constexpr std::size_t max_batch = 2048;
 constexpr std::uint32_t least_final_iterations = 16;
 
@@ -30,10 +29,7 @@ Growth::Growth(Subgame& subgame, cfr::InfosetId watched, const SearchSettings& s
       gadget_(subgame.groups(), settings.root_rule),
       solver_(subgame.tree(), gadget_),
       explorer_(subgame.tree(), gadget_, solver_, settings.exploration),
-      strategy_(subgame.tree().infoset(watched).actions),
-      stable_(strategy_.size()) {
-    if (settings.doubt > 0) calibration_.emplace(subgame, settings.doubt).apply();
-}
+      stable_(subgame.tree().infoset(watched).actions) {}
 
 void Growth::run(const SearchLimits& limits, std::uint64_t nodes, const Inspector& inspect) {
     limits_ = limits;
@@ -46,8 +42,6 @@ void Growth::run(const SearchLimits& limits, std::uint64_t nodes, const Inspecto
     };
 
     iterate();
-    std::vector<double> lead(strategy_.size());
-    double last_progress = 0;
     double next_inspection = inspection_share;
     for (int idle = 0; idle < max_idle_rounds && has_time(stop_growing);) {
         const std::uint64_t spent = std::max(nodes_, least_round_cost * iterations());
@@ -55,33 +49,28 @@ void Growth::run(const SearchLimits& limits, std::uint64_t nodes, const Inspecto
         const double progress = std::max(static_cast<double>(spent) / static_cast<double>(budget),
                                          1 - (limits.deadline.remaining() / time));
         in_second_half_ = progress >= 0.5;
-        if (limits.saves_time) {
-            const auto leader = std::max_element(strategy_.begin(), strategy_.end());
-            const auto index = static_cast<std::size_t>(leader - strategy_.begin());
-            lead[index] += progress - last_progress;
-            last_progress = progress;
-            if (progress > 0.25 && lead[index] > 0.8 * progress) break;
-        }
         if (inspect && progress >= next_inspection) {
             next_inspection = progress + inspection_share;
-            const auto likeliest = std::max_element(strategy_.begin(), strategy_.end()) - strategy_.begin();
-            if (const std::optional<std::uint64_t> more = inspect(static_cast<std::size_t>(likeliest))) {
-                nodes_ += *more;
-                gadget_.regroup(subgame_.groups());
-                if (calibration_) calibration_->apply();
-                iterate();
-            }
+            consult(inspect);
         }
-        if (calibration_ && iterations() % calibration_period == 0) calibration_->apply();
         idle = grow() ? 0 : idle + 1;
     }
     in_second_half_ = true;
-    if (calibration_) calibration_->apply();
-    memory_ = settings_.settles ? 0.9F : 0;
     const bool by_the_clock = limits.deadline.is_set() && !has_time(stop_growing);
     const std::uint32_t last =
         iterations() + std::max(least_final_iterations, iterations() / (by_the_clock ? 1 : 8));
     while (iterations() < last && has_time(limits.deadline)) iterate();
+}
+
+void Growth::consult(const Inspector& inspect) {
+    const float* const strategy = subgame_.tree().strategy(subgame_.tree().infoset(watched_));
+    const auto likeliest =
+        static_cast<std::size_t>(std::max_element(strategy, strategy + stable_.size()) - strategy);
+    if (const std::optional<std::uint64_t> spent = inspect(likeliest)) {
+        nodes_ += *spent;
+        gadget_.regroup(subgame_.groups());
+        iterate();
+    }
 }
 
 void Growth::iterate() {
@@ -90,7 +79,6 @@ void Growth::iterate() {
     const float* const strategy = subgame_.tree().strategy(subgame_.tree().infoset(watched_));
     for (std::size_t action = 0; action < stable_.size(); ++action) {
         stable_[action] = strategy[action] > 0 && (stable_[action] || !in_second_half_);
-        strategy_[action] = (memory_ * strategy_[action]) + ((1 - memory_) * strategy[action]);
     }
     iteration_time_ = watch.elapsed();
 }

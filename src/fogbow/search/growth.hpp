@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "fogbow/search/calibration.hpp"
 #include "fogbow/search/settings.hpp"
 #include "fogbow/search/workforce.hpp"
 
@@ -25,9 +24,6 @@ public:
     /// `nodes` of the budget are spent already. The inspector is called after each tenth of the limits.
     void run(const SearchLimits& limits, std::uint64_t nodes, const Inspector& inspect = {});
 
-    /// The watched infoset's.
-    const std::vector<float>& strategy() const { return strategy_; }
-
     const cfr::Gadget& gadget() const { return gadget_; }
     std::uint32_t iterations() const { return solver_.iterations(); }
     std::uint64_t nodes() const { return nodes_; }
@@ -38,6 +34,7 @@ public:
 private:
     std::size_t batch_size() const;
     std::span<Leaf> pick_leaves(std::size_t wanted);
+    void consult(const Inspector& inspect);
     bool grow();
     void iterate();
     bool has_room() const;
@@ -50,9 +47,6 @@ private:
     cfr::Gadget gadget_;
     cfr::Solver solver_;
     cfr::Explorer explorer_;
-    std::optional<Calibration> calibration_;
-    std::vector<float> strategy_;
-    float memory_ = 0;
     SearchLimits limits_;
     std::vector<Leaf> leaves_;
     std::vector<bool> stable_;

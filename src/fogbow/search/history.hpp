@@ -14,18 +14,14 @@ struct History {
     std::uint16_t clock = 0;                ///< the least that the halfmove clock can be
     std::uint16_t depth = 0;                ///< plies below the root
     float undrawn = 1;  ///< how likely it is that no unseen repetition has ended the game on the way here
-    float ambush = 0;   ///< what threats that a side could not see were worth to the engine on the way here
 
     /// Names the infoset of the side to move.
     std::uint64_t infoset_key() const { return memory[position.side_to_move()]; }
 
     History after(Move move) const {
-        History next{position.after(move),
-                     memory,
+        History next{position.after(move), memory,
                      static_cast<std::uint16_t>(position.resets_clock(move) ? 0 : clock + 1),
-                     static_cast<std::uint16_t>(depth + 1),
-                     undrawn,
-                     ambush};
+                     static_cast<std::uint16_t>(depth + 1), undrawn};
         for (const Color side : colors) {
             // A side knows its move list, which says whether it can take en passant even where its view does
             // not.

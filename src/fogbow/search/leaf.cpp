@@ -26,7 +26,6 @@ float delayed(float value, int plies) {
 
 void Leaf::pick(const Subgame& subgame, cfr::Edge edge, const SearchSettings& settings) {
     edge_ = edge;
-    settings_ = &settings;
     history_ = edge.is_root() ? subgame.roots()[edge.action].history : subgame.history_of(edge.node);
     own_formations_ = settings.presses_on ? subgame.own_formations() : std::span<const Bitboard>();
     fade_ = settings.presses_on ? fade_per_quiet_ply : 0;
@@ -62,10 +61,9 @@ void Leaf::evaluate(Evaluator& evaluator) {
     const Position& position = history_.position;
     const MoveList moves = legal_moves(position);
     children_ = moves.size();
-    const float ambush = evaluator.value_moves_in_fog(position, moves, payoffs());
+    evaluator.value_moves_in_fog(position, moves, payoffs());
 
     const float sign = history_.depth % 2 == 0 ? 1 : -1;
-    if (sign < 0) history_.ambush -= settings_->ambush * ambush;
     for (std::size_t i = 0; i < children_; ++i) {
         const int clock = position.resets_clock(moves[i]) ? 0 : history_.clock + 1;
         float value = payoffs_[i];
@@ -74,9 +72,6 @@ void Leaf::evaluate(Evaluator& evaluator) {
         } else if (std::abs(value) > Evaluator::decisive_value) {
             value = delayed(value, history_.depth);
         } else {
-            const float room = 1 - (value * value / (Evaluator::decisive_value * Evaluator::decisive_value));
-            value += room * (std::clamp(sign * history_.ambush, -0.4F, 0.4F) - settings_->tempo);
-            value = std::clamp(value, -Evaluator::decisive_value, Evaluator::decisive_value);
             value *= 1 - (fade_ * static_cast<float>(clock));
         }
         // The engine fears an unseen repetition when it is ahead, and does not count on one when behind.

@@ -35,7 +35,6 @@ private:
     History history_;  // the parent's, until it is evaluated
     std::vector<std::uint64_t> past_;
     std::span<const Bitboard> own_formations_;
-    const SearchSettings* settings_ = nullptr;
     float fade_ = 0;
     std::size_t children_ = 0;
     std::array<float, max_moves> payoffs_{};

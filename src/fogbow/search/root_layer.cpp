@@ -1,8 +1,8 @@
 #include "fogbow/search/root_layer.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <numeric>
+#include <unordered_map>
 
 #include "fogbow/search/dangers.hpp"
 
@@ -15,15 +15,16 @@ RootLayer::RootLayer(const Situation& situation, const SearchSettings& settings,
       roots_(roots),
       last_value_(last_value.value_or(1)),
       random_(random) {
-    drawn_ = draw_boards(situation.belief, roots * settings.pool, settings.weighted_roots, random);
+    drawn_ = draw_boards(situation.belief, roots, settings.weighted_roots, random);
     // All roots must have the same moves, and a guessed belief may differ on en passant.
     const Position any = situation.belief.board(0);
     std::erase_if(drawn_,
                   [&](const DrawnBoard& board) { return board.position.en_passant() != any.en_passant(); });
     if (drawn_.empty()) drawn_.push_back({any, 1});
-    if (settings.tilt > 0 || settings.pool > 1) favour_sound_boards(evaluator);
+    if (settings.tilt > 0) favour_sound_boards(evaluator);
 }
 
+/// The weights know how people move, but not that they avoid losing moves.
 void RootLayer::favour_sound_boards(Evaluator& evaluator) {
     std::vector<float> values;
     float mean = 0;
@@ -34,19 +35,12 @@ void RootLayer::favour_sound_boards(Evaluator& evaluator) {
         total += board.chance;
     }
     mean /= total;
-    std::vector<std::pair<float, std::size_t>> order;
     for (std::size_t i = 0; i < drawn_.size(); ++i) {
-        drawn_[i].chance *= 2 / (1 + std::exp(settings_.tilt * (values[i] - mean)));
-        order.emplace_back(drawn_[i].chance / (1 - random_.unit()), i);
+        // Close to an exponential, which would round differently in each maths library.
+        float odds = std::max(0.0F, 1 + (settings_.tilt * (values[i] - mean) / 8));
+        for (int squaring = 0; squaring < 3; ++squaring) odds *= odds;
+        drawn_[i].chance *= 2 / (1 + odds);
     }
-    std::sort(order.begin(), order.end(), std::greater());
-    const float threshold = order.size() > roots_ ? order[roots_].first : 0;
-    std::vector<DrawnBoard> kept;
-    for (std::size_t i = 0; i < std::min(roots_, order.size()); ++i) {
-        kept.push_back(
-            {drawn_[order[i].second].position, std::max(threshold, drawn_[order[i].second].chance)});
-    }
-    drawn_ = std::move(kept);
 }
 
 std::unordered_set<std::uint64_t> RootLayer::drawn_boards() const {

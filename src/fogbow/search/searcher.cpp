@@ -106,7 +106,7 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     }
 
     // Reading the result off the tree takes time too.
-    SearchLimits own_limits{limits.deadline.portion(0.985), limits.nodes, limits.saves_time};
+    SearchLimits own_limits{limits.deadline.portion(0.985), limits.nodes};
     workforce_.set_deadline(own_limits.deadline);
     if (situation.observations.size() != ply_ + 2) value_.reset();
     const double work = expected_nodes(limits, workforce_.first_evaluator());
@@ -128,7 +128,8 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
         return layer.guard(*subgame_, moves[action], boards_to_scan, workforce_);
     });
 
-    std::vector<float> strategy = growth.strategy();
+    std::vector<float> strategy(tree.strategy(tree.infoset(ours)),
+                                tree.strategy(tree.infoset(ours)) + moves.size());
     std::vector<bool> stable = growth.stable();
     for (std::size_t i = 0; i < moves.size(); ++i) {
         if (situation.allowed.contains(moves[i])) continue;

@@ -18,22 +18,18 @@ enum class Carry : std::uint8_t {
 };
 
 struct SearchSettings {
-    std::size_t roots = 0;         ///< boards of the belief to start from
-    double weighted_roots = 0.85;  ///< the share of them that is drawn by weight
+    std::size_t roots = 0;  ///< boards of the belief to start from; at zero, as many as `root_scale` says
+    double root_scale = 1;  ///< roots for each unit of the square root of the nodes to come
+    double weighted_roots = 0.85;  ///< the share of a board's chance that follows its weight
+    float tilt = 10;               ///< how much less likely a board is for being good for the engine
+    bool guards = true;            ///< whether the belief is scanned for rare dangers
     cfr::RootRule root_rule = cfr::RootRule::Blend;
+
     Carry carry = Carry::Regrets;
     bool carries_all = false;  ///< whether every node that fits becomes a root, and all weigh alike
-    float trust = 0.35F;  ///< the share of the prior that follows the opponent's strategy in the last tree
-    float doubt = 3;      ///< see `Calibration`; none at zero
-    float tempo = -0.015F;
-    double root_scale = 0.7;
-    float tilt = 10;
-    std::size_t pool = 1;
-    float ambush = 0.4F;
-    bool guards = true;  ///< whether the belief is scanned for rare dangers
-    bool settles = true;
-    bool presses_on =
-        true;  ///< whether an advantage fades with the halfmove clock, and with moves that may repeat
+    float trust = 0.35F;       ///< the share of the prior that follows the opponent's last strategy
+
+    bool presses_on = true;  ///< whether an advantage fades with quiet plies and possible repetitions
     cfr::Exploration exploration{.strength = 0.15F};
 
     /// The solver walks this many nodes for each leaf that is expanded.
@@ -50,7 +46,6 @@ struct SearchSettings {
 struct SearchLimits {
     Deadline deadline;
     std::optional<std::uint64_t> nodes;  ///< children valued
-    bool saves_time = false;             ///< whether to stop early once the choice has settled
 };
 
 }  // namespace fogbow
