@@ -54,8 +54,8 @@ TEST(Dangers, AScanFindsTheirChanceAndBoardsThatShowThem) {
 }
 
 TEST(Dangers, AreAmongTheRootsWhenTheEngineTakesARisk) {
-    // Taking the pawn opens the king's file, on which the rook stands on few of the boards.
-    const Seat seat = seat_of("r6k/6pp/8/8/8/3p4/4P3/4K3 b - - 0 1", "h6", White);
+    // Taking the queen opens the king's file, on which the rook stands on few of the boards.
+    const Seat seat = seat_of("r6k/6pp/8/8/8/3q4/4P3/4K3 b - - 0 1", "h6", White);
     const auto unseen_risks = [&](bool guards) {
         int taken = 0;
         for (std::uint64_t seed = 0; seed < 10; ++seed) {

@@ -114,7 +114,7 @@ def eventually(condition, seconds=120):
     end = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < end, "it never came"
-        time.sleep(0.05)
+        time.sleep(0.125)  # within the rate at which a review may be asked for
     return result
 
 

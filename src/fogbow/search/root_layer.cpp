@@ -121,7 +121,7 @@ void RootLayer::set_priors(Subgame& subgame) const {
 }
 
 std::uint64_t RootLayer::guard(Subgame& subgame, Move move, std::size_t most_boards, Workforce& workforce) {
-    constexpr float rare = 0.1F;
+    constexpr float rare = 0.25F;
     const auto shares =
         scan_for_dangers(situation_.belief, move, settings_.weighted_roots, most_boards, random_);
     std::array<std::vector<std::size_t>, DangerCount> known;
