@@ -109,8 +109,9 @@ public:
     }
 
     Entry play(std::size_t number) {
-        const FinishedGame game = alone([&] { return table_.play(number); }).value();
-        return {to_json_line(played_game_json(game.played)), game.record};
+        const std::optional<FinishedGame> game = alone([&] { return table_.play(number); });
+        if (!game) throw std::runtime_error("the game was stopped");
+        return {to_json_line(played_game_json(game->played)), game->record};
     }
 
     void add(std::string_view entry, const GameRecord& record) {

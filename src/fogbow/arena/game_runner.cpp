@@ -75,10 +75,11 @@ void play_turn(Referee& referee, Player& player, MoveLimits& limits, GameLog& lo
         return referee.forfeit(side, flagged ? Ending::Timeout : forfeit->ending());
     }
 
-    if (const std::optional<TruthHeld> held = truth_held(player, game.position())) {
+    const std::optional<TruthHeld> held = truth_held(player, game.position());
+    if (const std::optional<Mind> mind = player.mind(); mind && held) {
         log.notes.resize(game.moves().size());
-        const float value = player.mind().value().value;
-        log.notes.push_back({.truth = held, .value = static_cast<int>(std::lround(MoveNote::won * value))});
+        log.notes.push_back(
+            {.truth = held, .value = static_cast<int>(std::lround(MoveNote::won * mind->value))});
     }
     referee.play(std::get<Move>(answer));
     if (referee.outcome().is_over()) return;

@@ -18,7 +18,8 @@ void draw_evenly(const Weights& weights, std::size_t size, double total, std::si
     for (std::size_t i = 0; i < size; ++i) {
         auto weight = static_cast<double>(weights[i]);
         if (size > draws) {
-            if ((ahead -= weight) > 0) continue;
+            ahead -= weight;
+            if (ahead > 0) continue;
             weight = spacing * (1 + std::floor(-ahead / spacing));
             ahead += weight;
         }

@@ -9,7 +9,7 @@ Explorer::Explorer(const Tree& tree, const Gadget& gadget, const Solver& solver,
     : tree_(tree), gadget_(gadget), solver_(solver), exploration_(exploration) {}
 
 /// Takes the action that was drawn, or else the most promising one, and counts the visit.
-std::size_t Explorer::explore(const Decision& decision, std::optional<std::size_t> drawn) {
+std::size_t Explorer::explore(const Decision& decision, std::optional<std::size_t> drawn) const {
     ActionStats* const stats = decision.stats;
     std::size_t chosen = drawn.value_or(0);
     if (!drawn) {

@@ -51,7 +51,7 @@ private:
 
     std::size_t choose_group(Random& random);
     std::size_t choose_action(InfosetId id, Random& random);
-    std::size_t explore(const Decision& decision, std::optional<std::size_t> drawn);
+    std::size_t explore(const Decision& decision, std::optional<std::size_t> drawn) const;
 
     const Tree& tree_;
     const Gadget& gadget_;

@@ -56,13 +56,13 @@ std::uint64_t RootLayer::add_fresh(Subgame& subgame, std::span<const DrawnBoard>
         members_.push_back({board.position, subgame.groups().size() + positions.size(), board.chance});
         positions.push_back(board.position);
     }
-    return fresh_.value().add(positions, workforce, last_value_);
+    return fresh_->add(positions, workforce, last_value_);
 }
 
 std::uint64_t RootLayer::fill(Subgame& subgame, std::vector<float> reaches, Workforce& workforce,
                               const SearchLimits& limits) {
     reaches_ = std::move(reaches);
-    FreshRoots& fresh = fresh_.emplace(subgame, situation_, settings_, random_);
+    fresh_ = std::make_unique<FreshRoots>(subgame, situation_, settings_, random_);
     std::unordered_map<std::uint64_t, std::size_t> group_of;
     std::vector<cfr::Edge> carried_leaves;
     for (std::size_t group = 0; group < subgame.groups().size(); ++group) {
@@ -98,7 +98,7 @@ std::uint64_t RootLayer::fill(Subgame& subgame, std::vector<float> reaches, Work
     std::span<const cfr::Edge> leaves = carried_leaves;
     while (!boards.empty() || !leaves.empty()) {
         nodes += add_fresh(subgame, batch_of(boards), workforce);
-        nodes += fresh.expand_carried(batch_of(leaves), workforce);
+        nodes += fresh_->expand_carried(batch_of(leaves), workforce);
         if (deadline.passed() || (limits.nodes && 2 * nodes >= *limits.nodes)) break;
     }
     set_priors(subgame);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <unordered_set>
 
@@ -49,7 +50,7 @@ private:
     float last_value_;
     Random& random_;
     std::vector<DrawnBoard> drawn_;
-    std::optional<FreshRoots> fresh_;
+    std::unique_ptr<FreshRoots> fresh_;
     std::vector<float> reaches_;
     std::vector<Member> members_;
 };
