@@ -17,7 +17,7 @@ class MatchCommand final : public Command {
 
     std::vector<Argument> arguments() override {
         return {
-            {"PLAYER", "PLAYER",
+            {"PLAYER", "engine|paper|random|greedy|cautious|average|seer",
              "Two or more of engine, paper, random, greedy, cautious, average, seer (which cheats), stdio "
              "and http. "
              "Options follow a colon, as in engine:roots=64,name=narrow or stdio:cmd=./my-engine",
