@@ -45,3 +45,14 @@ function(fogbow_embed target file function)
         VERBATIM)
     target_sources(${target} PRIVATE ${function}.cpp)
 endfunction()
+
+# Makes the installed target look for libraries in a folder relative to itself. An RPATH, unlike a RUNPATH, serves
+# those libraries' own dependencies too.
+function(fogbow_find_libraries_in target folder)
+    if(APPLE)
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH "@loader_path/${folder}")
+    else()
+        set_target_properties(${target} PROPERTIES INSTALL_RPATH "$ORIGIN/${folder}")
+        target_link_options(${target} PRIVATE LINKER:--disable-new-dtags)
+    endif()
+endfunction()

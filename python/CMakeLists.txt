@@ -21,12 +21,7 @@ foreach(module IN LISTS modules)
 endforeach()
 
 if(SKBUILD)
-    if(APPLE)
-        set_target_properties(fogbow_python PROPERTIES INSTALL_RPATH "@loader_path/lib")
-    else()
-        set_target_properties(fogbow_python PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
-        target_link_options(fogbow_python PRIVATE LINKER:--disable-new-dtags)
-    endif()
+    fogbow_find_libraries_in(fogbow_python lib)
     install(TARGETS fogbow_python LIBRARY DESTINATION fogbow)
     install(FILES "${package}/_core.pyi" DESTINATION fogbow)
     # A wheel holds no links, so each library goes in under the name by which it is looked for.

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <vector>
 
 #include "fogbow/base/deadline.hpp"
 #include "fogbow/chess/position.hpp"
@@ -41,6 +42,18 @@ public:
 
     /// For the side to move. Both kings must be on the board.
     virtual float value(const Position& position) = 0;
+
+    /// Each move's mean value on those boards, which must all have the `moves`.
+    std::vector<float> mean_values(std::span<const Position> boards, const MoveList& moves) {
+        std::vector<float> values(moves.size());
+        std::vector<float> means(moves.size());
+        for (const Position& board : boards) {
+            value_moves(board, moves, values);
+            for (std::size_t i = 0; i < moves.size(); ++i)
+                means[i] += values[i] / static_cast<float>(boards.size());
+        }
+        return means;
+    }
 
     /// Roughly how many children it values in a second, for sizing a search.
     virtual double nominal_speed() const { return 1e6; }

@@ -29,7 +29,7 @@ void take(std::span<const unsigned char>& bytes, T& field) {
 }
 
 /// Returns the sum of the weights' sizes.
-std::int64_t check_sizes(std::span<const std::int16_t> row, int limit) {
+std::int64_t check_sizes(const Network::Row& row, int limit) {
     std::int64_t total = 0;
     for (const int weight : row) {
         if (std::abs(weight) > limit) {

@@ -46,15 +46,11 @@ std::optional<Move> AveragePlayer::choose(const Seat& seat, const MoveLimits& li
     knowledge_->catch_up(seat, deadline.portion(0.45));
 
     const MoveList& moves = seat.legal_moves;
-    std::vector<float> values(moves.size());
-    std::vector<float> sums(moves.size());
     // Only a real clock cuts it short, so that at a fixed time it is the same opponent on every machine.
     evaluator_.set_deadline(limits.clock ? deadline : Deadline());
-    for (const Position& board : knowledge_->belief().sample(boards, random_)) {
-        evaluator_.value_moves(board, moves, values);
-        for (std::size_t i = 0; i < moves.size(); ++i) sums[i] += values[i];
-    }
-    return moves[static_cast<std::size_t>(std::max_element(sums.begin(), sums.end()) - sums.begin())];
+    const std::vector<float> means =
+        evaluator_.mean_values(knowledge_->belief().sample(boards, random_), moves);
+    return moves[static_cast<std::size_t>(std::max_element(means.begin(), means.end()) - means.begin())];
 }
 
 }  // namespace fogbow

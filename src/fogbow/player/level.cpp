@@ -32,14 +32,7 @@ std::vector<float> habits(const Seat& seat, const Position& board) {
 Move choose_by_eye(const Seat& seat, std::span<const Position> boards, float carelessness,
                    Evaluator& evaluator, Random& random) {
     const MoveList& moves = seat.legal_moves;
-    std::vector<float> values(moves.size());
-    std::vector<float> means(moves.size());
-    for (const Position& board : boards) {
-        evaluator.value_moves(board, moves, values);
-        for (std::size_t i = 0; i < moves.size(); ++i) {
-            means[i] += values[i] / static_cast<float>(boards.size());
-        }
-    }
+    const std::vector<float> means = evaluator.mean_values(boards, moves);
     const auto best = static_cast<std::size_t>(std::max_element(means.begin(), means.end()) - means.begin());
     if (means[best] > Evaluator::decisive_value) return moves[best];
 

@@ -94,7 +94,7 @@ GameRecord ArchiveApi::finished_game(const Request& request) {
     reads_.spend(gate_.client_of(request));
     const std::string_view token = request.bearer_token();
     if (const LiveGame* const game = lobby_.find(request.id)) {
-        if (!game->side_of(token)) throw Refusal(Status::Forbidden, "you have no seat in this game");
+        game->require_seat(token);
         if (!game->is_over()) throw Refusal(Status::Conflict, "the game is not over");
         return game->record();
     }
@@ -127,9 +127,7 @@ void ArchiveApi::import_games(const Request& request, const Reply& reply) {
 
 void ArchiveApi::remove(const Request& request, const Reply& reply) {
     if (const LiveGame* const game = lobby_.find(request.id)) {
-        if (!game->side_of(request.bearer_token())) {
-            throw Refusal(Status::Forbidden, "you have no seat in this game");
-        }
+        game->require_seat(request.bearer_token());
         lobby_.cancel(request.id);
     } else {
         finished_game(request);

@@ -36,6 +36,12 @@ std::optional<Color> LiveGame::side_of(std::string_view token) const {
     return std::nullopt;
 }
 
+Color LiveGame::require_seat(std::string_view token) const {
+    const std::optional<Color> side = side_of(token);
+    if (!side) throw Refusal(Status::Forbidden, "you have no seat in this game");
+    return *side;
+}
+
 bool LiveGame::is_waiting() const {
     return terms.level == 0 && (sitters[White].token.empty() || sitters[Black].token.empty());
 }

@@ -43,6 +43,9 @@ struct LiveGame {
     static LiveGame open(const Terms& terms, Color side, Sitter sitter);
 
     std::optional<Color> side_of(std::string_view token) const;
+
+    /// The same, but throws a Refusal for a stranger.
+    Color require_seat(std::string_view token) const;
     bool is_engine(Color side) const { return terms.level > 0 && sitters[side].token.empty(); }
     bool is_waiting() const;
     bool is_over() const { return referee.outcome().is_over(); }

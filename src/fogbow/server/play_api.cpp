@@ -87,9 +87,7 @@ const LiveGame& PlayApi::game_of(const Request& request) {
 
 PlayApi::Seated PlayApi::seat_of(const Request& request) {
     const LiveGame& game = game_of(request);
-    const std::optional<Color> side = game.side_of(request.bearer_token());
-    if (!side) throw Refusal(Status::Forbidden, "you have no seat in this game");
-    return {game, *side};
+    return {game, game.require_seat(request.bearer_token())};
 }
 
 void PlayApi::open(const Request& request, const Reply& reply) {
