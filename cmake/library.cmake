@@ -19,6 +19,7 @@ set_source_files_properties(src/fogbow/eval/network_kernels.cpp PROPERTIES SKIP_
 set_source_files_properties(src/fogbow/base/version.cpp PROPERTIES COMPILE_DEFINITIONS FOGBOW_VERSION="${PROJECT_VERSION}")
 fogbow_embed(fogbow_core networks/default.nnue embedded_network_file)
 fogbow_embed(fogbow_core networks/moves.txt embedded_move_model_file)
+fogbow_embed(fogbow_core networks/boards.txt embedded_board_model_file)
 fogbow_embed(fogbow_core assets/pieces.svg embedded_piece_set)
 
 # Hidden symbols keep it as quick inside a shared library as in a program.

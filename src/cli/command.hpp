@@ -81,6 +81,7 @@ std::unique_ptr<Command> bench_command();
 std::unique_ptr<Command> label_command();
 std::unique_ptr<Command> examples_command();
 std::unique_ptr<Command> fit_moves_command();
+std::unique_ptr<Command> fit_boards_command();
 std::unique_ptr<Command> manual_command();
 
 /// In the order of the help.

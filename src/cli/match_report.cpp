@@ -7,6 +7,7 @@
 
 #include "cli/json_output.hpp"
 #include "fogbow/arena/match_json.hpp"
+#include "fogbow/base/text.hpp"
 
 namespace fogbow::cli {
 namespace {
@@ -82,6 +83,11 @@ void print_match(const MatchSettings& settings, const Standings& standings, cons
                    settings.players[i].label(), row.conduct.moves, row.conduct.late_moves,
                    row.conduct.illegal_moves, row.conduct.mean_time().count(),
                    row.conduct.longest_move.count());
+        if (row.conduct.nodes > 0) {
+            fmt::print("    {} nodes and {} solver passes a second\n",
+                       with_commas(row.conduct.rate_of(row.conduct.nodes)),
+                       with_commas(row.conduct.rate_of(row.conduct.solver_passes)));
+        }
         if (!row.losses.empty()) fmt::print("    Losses by cause: {}\n", counts_text(row.losses));
     }
     print_faults(settings, standings);

@@ -156,6 +156,19 @@ TEST(MatchFile, ResumesAfterAWriteThatWasCutAnywhere) {
     }
 }
 
+TEST(MatchFile, KeepsTheCountsOfNodes) {
+    const Scratch scratch;
+    const MatchSettings settings = between({"engine:max-boards=500", "random"}, {.games = 1});
+    play_into(scratch.path("games"), settings);
+    const MatchFile file(scratch.path("games"), settings.terms(), 2);
+    const std::array<Conduct, 2> conduct = file.earlier_games().at(0).conduct;
+    EXPECT_NEAR(static_cast<double>(conduct[White].nodes) / static_cast<double>(conduct[White].moves), 3000,
+                1500);
+    EXPECT_GT(conduct[White].solver_passes, conduct[White].moves);
+    EXPECT_EQ(conduct[Black].nodes, 0U);
+    EXPECT_EQ((Conduct{.total_time = Milliseconds(250)}).rate_of(100), 400U);
+}
+
 TEST(MatchFile, KeepsOtherMatchesApartAndCanBeMadeLonger) {
     const Scratch scratch;
     const std::string path = scratch.write("games", "mine * e2e4");

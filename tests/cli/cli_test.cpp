@@ -34,7 +34,7 @@ protected:
 TEST_F(Cli, EveryCommandHasHelpWithAnExample) {
     for (const std::string command :
          {"serve", "play", "view", "analyse", "review", "convert", "diagram", "perft", "audit", "worker",
-          "match", "bench", "label", "examples", "fit-moves", "manual"}) {
+          "match", "bench", "label", "examples", "fit-moves", "fit-boards", "manual"}) {
         const ProgramResult result = run({command, "--help"});
         EXPECT_EQ(result.status, 0);
         EXPECT_THAT(result.out, HasSubstr("Example:\n  fogbow " + command));
@@ -172,6 +172,20 @@ TEST_F(Cli, AuditTakesAFittedModel) {
     EXPECT_EQ(json_lines(audit, "g * Nh3\n").at(0)["holds_truth"], true);
     EXPECT_THAT(refusal({"audit", "-", "--move-model", "g.txt"}),
                 HasSubstr("g.txt: line 1: a move model starts with"));
+}
+
+TEST_F(Cli, AMatchTakesAFittedBoardModel) {
+    EXPECT_THAT(run({"fit-boards", write("g.txt", "g * h4 Na6 a4\n"), "--out", "boards.txt"}).out,
+                HasSubstr("Fitted to 3 turns"));
+    EXPECT_EQ(run({"match", "engine:board-model=boards.txt", "random", "--games", "1", "--nodes", "500",
+                   "--max-boards", "500"})
+                  .status,
+              0);
+    EXPECT_THAT(refusal({"match", "engine:board-model=g.txt", "random"}),
+                HasSubstr("g.txt: line 1: a board model starts with"));
+    EXPECT_THAT(refusal({"fit-boards", write("none.txt", "g *\n"), "--out", "boards.txt"}),
+                HasSubstr("no turns"));
+    EXPECT_THAT(read_file(path("boards.txt")), testing::StartsWith("fogbow-board-model 1\n"));
 }
 
 TEST_F(Cli, AnalyseTellsNothingOfHiddenMoves) {

@@ -32,6 +32,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
     attempt([&] { parse_clock(text); });
     attempt([&] { PlayerSpec::parse(text); });
     attempt([&] { MoveFactors::parse(text); });
+    attempt([&] { BoardModel::parse(text); });
     attempt([&] { TurnRequest::parse(JsonField(parse_json(text))); });
     return 0;
 }

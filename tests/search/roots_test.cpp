@@ -19,7 +19,9 @@ TEST(DrawBoards, GivesEachBoardItsChanceOnAverage) {
     std::map<std::uint64_t, double> means;
     for (int round = 0; round < rounds; ++round) {
         std::set<std::uint64_t> drawn;
-        for (const DrawnBoard& board : draw_boards(belief, 6, 0.8, random)) {
+        // Every other round, the pool is a sample too.
+        const std::vector<DrawnBoard> pool = pool_boards(belief, round % 2 == 0 ? 20 : 15, 0.8, random);
+        for (const DrawnBoard& board : draw_boards(pool, 6, random)) {
             drawn.insert(board.position.hash());
             means[board.position.hash()] += static_cast<double>(board.chance) / rounds;
         }
@@ -27,7 +29,7 @@ TEST(DrawBoards, GivesEachBoardItsChanceOnAverage) {
     }
     for (std::size_t i = 0; i < belief.size(); ++i)
         EXPECT_NEAR(means[belief.board(i).hash()], chances[i], 0.004);
-    EXPECT_EQ(draw_boards(belief, 50, 0.8, random).size(), 20U);
+    EXPECT_EQ(draw_boards(pool_boards(belief, 50, 0.8, random), 50, random).size(), 20U);
 }
 
 TEST(Dangers, AreRankedByWhatTheOpponentWins) {
@@ -46,11 +48,12 @@ TEST(Dangers, AScanFindsTheirChanceAndBoardsThatShowThem) {
     const Belief belief = belief_of(seat_of(start_fen, "h3 c6 h4 Qa5", White));
     const Move move = parse_move(belief.board(0), "d3");
     Random random(2);
-    const DangerShare share = scan_for_dangers(belief, move, 1, belief.size(), random)[LosesKing];
+    const DangerShare share =
+        scan_for_dangers(pool_boards(belief, belief.size(), 1, random), move, random)[LosesKing];
     EXPECT_NEAR(share.chance, king_risk(belief, move).chance, 1e-5);
     ASSERT_FALSE(share.examples.empty());
-    for (const Position& board : share.examples)
-        EXPECT_TRUE(belief.contains(board) && board.after(move).can_take_king());
+    for (const DrawnBoard& board : share.examples)
+        EXPECT_TRUE(belief.contains(board.position) && board.position.after(move).can_take_king());
 }
 
 TEST(Dangers, AreAmongTheRootsWhenTheEngineTakesARisk) {

@@ -30,6 +30,8 @@ void Conduct::add(const Conduct& other) {
     illegal_moves += other.illegal_moves;
     total_time += other.total_time;
     longest_move = std::max(longest_move, other.longest_move);
+    nodes += other.nodes;
+    solver_passes += other.solver_passes;
 }
 
 std::optional<TruthHeld> truth_held(const Player& player, const Position& truth) {
@@ -77,6 +79,7 @@ void play_turn(Referee& referee, Player& player, MoveLimits& limits, GameLog& lo
 
     const std::optional<TruthHeld> held = truth_held(player, game.position());
     if (const std::optional<Mind> mind = player.mind(); mind && held) {
+        log.conduct[side].add({.nodes = mind->nodes, .solver_passes = mind->solver_passes});
         log.notes.resize(game.moves().size());
         log.notes.push_back(
             {.truth = held, .value = static_cast<int>(std::lround(MoveNote::won * mind->value))});

@@ -16,15 +16,22 @@ Clock parse_clock(std::string_view text);
 /// How one side used its time.
 struct Conduct {
     std::size_t moves = 0;
-    std::size_t late_moves =
-        0;  ///< past the move's deadline by more than `lateness_margin`, or past the flag
+    std::size_t late_moves = 0;  ///< past the flag, or past the deadline by more than `lateness_margin`
     std::size_t illegal_moves = 0;
     Milliseconds total_time{0};
     Milliseconds longest_move{0};
+    std::uint64_t nodes = 0;  ///< of the searches of Fogbow's engine
+    std::uint64_t solver_passes = 0;
 
     void add(const Conduct& other);
     Milliseconds mean_time() const {
         return moves == 0 ? total_time : total_time / static_cast<double>(moves);
+    }
+
+    /// How many of something there were in each second of its time.
+    std::size_t rate_of(std::uint64_t count) const {
+        const Seconds time = total_time;
+        return time > Seconds(0) ? static_cast<std::size_t>(static_cast<double>(count) / time.count()) : 0;
     }
 };
 

@@ -40,7 +40,9 @@ Json played_game_json(const PlayedGame& game) {
                                {"late", conduct.late_moves},
                                {"illegal", conduct.illegal_moves},
                                {"total_ms", rounded(conduct.total_time.count(), 1)},
-                               {"longest_ms", rounded(conduct.longest_move.count(), 1)}};
+                               {"longest_ms", rounded(conduct.longest_move.count(), 1)},
+                               {"nodes", conduct.nodes},
+                               {"solver_passes", conduct.solver_passes}};
     }
     return json;
 }
@@ -62,6 +64,10 @@ PlayedGame read_played_game(const JsonField& json, std::size_t players) {
         game.conduct[side] = {count(seat["moves"]), count(seat["late"]), count(seat["illegal"]),
                               Milliseconds(seat["total_ms"].number()),
                               Milliseconds(seat["longest_ms"].number())};
+        if (const std::optional<JsonField> nodes = seat.find("nodes")) {
+            game.conduct[side].nodes = count(*nodes);
+            game.conduct[side].solver_passes = count(seat["solver_passes"]);
+        }
     }
     return game;
 }
@@ -78,6 +84,8 @@ Json standings_json(const MatchSettings& settings, const Standings& standings) {
             {"illegal_moves", row.conduct.illegal_moves},
             {"mean_ms", rounded(row.conduct.mean_time().count(), 1)},
             {"longest_ms", rounded(row.conduct.longest_move.count(), 1)},
+            {"nodes_per_second", row.conduct.rate_of(row.conduct.nodes)},
+            {"solver_passes_per_second", row.conduct.rate_of(row.conduct.solver_passes)},
             {"losses_by_cause", row.losses}};
         player.update(results_json(row.results));
         json["players"].push_back(player);

@@ -14,7 +14,7 @@ using Kind = PlayerSpec::Kind;
 /// The method as Zhang and Sandholm published it, on Fogbow's solver. Every option is spelled out, so that it
 /// stays the same when a default changes.
 constexpr std::string_view paper_options =
-    "eval=stockfish,roots=0,root-scale=1,weighted=0,tilt=0,guard=no,overflow=uniform,root=blend,"
+    "eval=stockfish,roots=0,root-scale=0.35,weighted=0,tilt=0,guard=no,overflow=uniform,root=blend,"
     "carry=regrets,carry-all=yes,trust=0.5,explore=0.15,spread=variance,effort=100,"
     "press-on=no,ponder=0,level=6";
 
@@ -66,7 +66,10 @@ std::vector<Option> engine_options(PlayerSpec& spec) {
         choice("carry-all", search.carries_all, {"no", "yes"}),
         choice("guard", search.guards, {"no", "yes"}),
         number("trust", search.trust, 0.0F, 0.99F),
-        number("tilt", search.tilt, 0.0F, 100.0F),
+        number("tilt", search.tilt, 0.0F, 10.0F),
+        {"board-model",
+         [&](std::string_view value) { search.board_model = BoardModel::load(std::string(value)); }},
+        number("pool", search.pool_share, 0.0, 1.0),
         number("root-scale", search.root_scale, 0.0, 100.0),
         number("explore", search.exploration.strength, 0.0F, 100.0F),
         choice("spread", search.exploration.by_deviation, {"variance", "deviation"}),

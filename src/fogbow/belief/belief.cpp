@@ -137,9 +137,12 @@ bool Belief::leap(std::span<const Observation> observations, Deadline deadline) 
     return true;
 }
 
-bool Belief::contains(const Position& position) const {
+std::optional<std::size_t> Belief::find(const Position& position) const {
     const std::optional<PackedBoard> board = frame_.pack(position);
-    return board && std::find(set_.boards.begin(), set_.boards.end(), *board) != set_.boards.end();
+    if (!board) return std::nullopt;
+    const auto* const found = std::find(set_.boards.begin(), set_.boards.end(), *board);
+    if (found == set_.boards.end()) return std::nullopt;
+    return static_cast<std::size_t>(found - set_.boards.begin());
 }
 
 std::vector<Position> Belief::sample(std::size_t wanted, Random& random, double by_weight) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -63,7 +64,8 @@ public:
 
     Position board(std::size_t index) const { return frame_.unpack(set_.boards[index]); }
     const BoardSet& packed() const { return set_; }
-    bool contains(const Position& position) const;
+    std::optional<std::size_t> find(const Position& position) const;
+    bool contains(const Position& position) const { return find(position).has_value(); }
 
     /// Up to `wanted` different boards in random order. `by_weight` of the draws go by weight, and the
     /// others, with any that hit a board twice, are uniform.

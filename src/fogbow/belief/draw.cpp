@@ -3,34 +3,44 @@
 #include <algorithm>
 #include <functional>
 
+#include "fogbow/base/even_draw.hpp"
+
 namespace fogbow {
 
-// Priority sampling (Duffield, Lund and Thorup, 2007).
-std::vector<DrawnBoard> draw_boards(const Belief& belief, std::size_t wanted, double by_weight,
+std::vector<DrawnBoard> pool_boards(const Belief& belief, std::size_t most, double by_weight,
                                     Random& random) {
     const Chances chances(belief, by_weight);
-    std::vector<std::pair<float, std::size_t>> leaders;
-    float threshold = 0;
-    const auto keep_the_best = [&] {
-        if (leaders.size() <= wanted) return;
-        const auto first_loser = leaders.begin() + static_cast<std::ptrdiff_t>(wanted);
-        std::nth_element(leaders.begin(), first_loser, leaders.end(), std::greater());
-        threshold = first_loser->first;
-        leaders.resize(wanted);
-    };
-    for (std::size_t board = 0; board < belief.size(); ++board) {
-        const float luck = 1 - random.unit();
-        if (chances[board] < threshold * luck) continue;
-        leaders.emplace_back(chances[board] / luck, board);
-        if (leaders.size() > 2 * wanted) keep_the_best();
+    std::vector<DrawnBoard> pool;
+    pool.reserve(std::min(most, belief.size()) + 1);
+    draw_evenly(chances, belief.size(), 1, most, random, [&](std::size_t board, double chance) {
+        pool.push_back({belief.board(board), static_cast<float>(chance), chances[board]});
+    });
+    // Rounding can put a single point past the end.
+    if (pool.empty()) pool.push_back({belief.board(0), 1, chances[0]});
+    return pool;
+}
+
+// Priority sampling (Duffield, Lund and Thorup, 2007).
+std::vector<DrawnBoard> draw_boards(std::span<const DrawnBoard> pool, std::size_t wanted, Random& random) {
+    std::vector<std::pair<float, std::size_t>> priorities;
+    priorities.reserve(pool.size());
+    for (std::size_t i = 0; i < pool.size(); ++i) {
+        priorities.emplace_back(pool[i].chance / (1 - random.unit()), i);
     }
-    keep_the_best();
-    std::sort(leaders.begin(), leaders.end(), std::greater());
+    float threshold = 0;
+    if (priorities.size() > wanted) {
+        const auto first_loser = priorities.begin() + static_cast<std::ptrdiff_t>(wanted);
+        std::nth_element(priorities.begin(), first_loser, priorities.end(), std::greater());
+        threshold = first_loser->first;
+        priorities.resize(wanted);
+    }
+    std::sort(priorities.begin(), priorities.end(), std::greater());
 
     std::vector<DrawnBoard> drawn;
-    drawn.reserve(leaders.size());
-    for (const auto& [priority, board] : leaders) {
-        drawn.push_back({belief.board(board), std::max(chances[board], threshold)});
+    drawn.reserve(priorities.size());
+    for (const auto& [priority, index] : priorities) {
+        drawn.push_back(pool[index]);
+        drawn.back().chance = std::max(pool[index].chance, threshold);
     }
     return drawn;
 }

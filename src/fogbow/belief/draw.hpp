@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
 #include "fogbow/belief/belief.hpp"
@@ -10,6 +11,8 @@ namespace fogbow {
 /// in case the opponent does not move as modelled.
 class Chances {
 public:
+    static constexpr double usual_by_weight = 0.85;
+
     /// The belief must outlive this.
     Chances(const Belief& belief, double by_weight)
         : weights_(belief.packed().weights.data()),
@@ -26,12 +29,15 @@ private:
 
 struct DrawnBoard {
     Position position;
-    float chance;  ///< its own, and that of the boards for which it stands
+    float chance;      ///< with that of the boards for which it stands
+    float own_chance;  ///< in the belief
 };
 
-/// Up to `wanted` different boards, drawn by their chances so that sums over them are unbiased. The
-/// likelier come first.
-std::vector<DrawnBoard> draw_boards(const Belief& belief, std::size_t wanted, double by_weight,
-                                    Random& random);
+/// Different boards that stand for the belief: all of them, or those that `most` even draws by chance hit.
+std::vector<DrawnBoard> pool_boards(const Belief& belief, std::size_t most, double by_weight, Random& random);
+
+/// Just `wanted` different boards of a pool, or all, drawn so that sums over them are unbiased. The likelier
+/// come first.
+std::vector<DrawnBoard> draw_boards(std::span<const DrawnBoard> pool, std::size_t wanted, Random& random);
 
 }  // namespace fogbow

@@ -2,14 +2,20 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <fstream>
 
-#include "fogbow/base/text.hpp"
+#include "fogbow/base/error.hpp"
+#include "fogbow/base/number_tables.hpp"
 
 namespace fogbow {
 namespace {
 
-constexpr std::string_view header_word = "fogbow-move-model";
+constexpr TableFormat move_model_format{.what = "a move model",
+                                        .header_word = "fogbow-move-model",
+                                        .version = MoveFactors::format_version,
+                                        .least = 1e-6F,
+                                        .most = 1e6F,
+                                        .usual = 1,
+                                        .tolerance = 0.03F};
 
 struct FactorShape {
     std::string_view name;
@@ -41,16 +47,11 @@ Bitboard reach_of(PieceType type, Square from) {
     return piece_attacks(type, from, 0) | castling;
 }
 
-void parse_entry(const std::vector<std::string_view>& words, MoveFactors& model) {
-    if (words.size() != 3) throw InputError("a line is 'table index value'");
-    std::vector<std::string_view> names;
-    names.reserve(shapes.size() + 1);
-    for (const FactorShape& shape : shapes) names.push_back(shape.name);
-    names.emplace_back("capture");
-    const std::size_t choice = parse_choice(words[0], names);
-    const std::span<float> table =
-        choice < shapes.size() ? std::span(model.factors[choice]) : std::span<float>(model.capture_odds);
-    table[parse_in_range<std::size_t>(words[1], 0, table.size() - 1)] = parse_in_range(words[2], 1e-6F, 1e6F);
+template <class Number, class Model>
+std::vector<TableFormat::Table<Number>> tables_of(Model& model) {
+    std::vector<TableFormat::Table<Number>> tables{{"capture", model.capture_odds}};
+    for (std::size_t i = 0; i < shapes.size(); ++i) tables.push_back({shapes[i].name, model.factors[i]});
+    return tables;
 }
 
 }  // namespace
@@ -88,32 +89,12 @@ float MoveFactors::rate_at(const Indices& indices) const {
 
 MoveFactors MoveFactors::parse(std::string_view text) {
     MoveFactors model;
-    for (std::size_t number = 1; number == 1 || !text.empty(); ++number) {
-        const std::size_t end = std::min(text.find('\n'), text.size());
-        const std::vector<std::string_view> words = split_words(text.substr(0, end));
-        text.remove_prefix(std::min(end + 1, text.size()));
-        at_place(fmt::format("line {}", number), [&] {
-            if (number > 1) {
-                if (!words.empty()) parse_entry(words, model);
-            } else if (words.size() != 2 || !words[0].ends_with(header_word) ||
-                       words[1] != std::to_string(format_version)) {
-                throw InputError("a move model starts with '{} {}'", header_word, format_version);
-            }
-        });
-    }
+    move_model_format.parse(text, tables_of<float>(model));
     return model;
 }
 
 std::string MoveFactors::to_text() const {
-    std::string text = fmt::format("{} {}\n", header_word, format_version);
-    const auto write = [&](std::string_view name, std::span<const float> table) {
-        for (std::size_t i = 0; i < table.size(); ++i) {
-            if (std::abs(table[i] - 1) > 0.03F) text += fmt::format("{} {} {:.3g}\n", name, i, table[i]);
-        }
-    };
-    write("capture", capture_odds);
-    for (std::size_t i = 0; i < FactorCount; ++i) write(shapes[i].name, factors[i]);
-    return text;
+    return move_model_format.write(tables_of<const float>(*this));
 }
 
 MoveModel::MoveModel(const MoveFactors& factors)
@@ -144,15 +125,7 @@ const MoveModel& MoveModel::embedded() {
 }
 
 std::shared_ptr<const MoveModel> MoveModel::load(const std::string& path) {
-    constexpr std::size_t max_bytes = std::size_t{4} << 20;
-    std::ifstream file(path, std::ios::binary);
-    std::string text(max_bytes + 1, '\0');
-    file.read(text.data(), std::ssize(text));
-    text.resize(static_cast<std::size_t>(file.gcount()));
-    if (text.empty()) throw InputError("cannot read a move model from {}", quote(path));
-    if (text.size() > max_bytes) {
-        throw InputError("{} is larger than a move model's {} bytes", quote(path), max_bytes);
-    }
+    const std::string text = move_model_format.read_file(path);
     return at_place(path, [&] { return std::make_shared<const MoveModel>(MoveFactors::parse(text)); });
 }
 

@@ -50,6 +50,22 @@ public:
         list_threats(take);
     }
 
+    /// The squares that a side attacks or defends, and those that it sees.
+    Bitboard attacks_of(Color side) const { return armies_[side].attacks; }
+    Bitboard sight_of(Color side) const { return armies_[side].sight; }
+
+    static std::size_t kind_of(PieceType type) { return static_cast<std::size_t>(type - Pawn); }
+    static std::size_t any(Bitboard set) { return set != 0 ? 1 : 0; }
+    static std::size_t capped(Bitboard set, int most) {
+        return static_cast<std::size_t>(std::min(count(set), most));
+    }
+
+    /// Of the cheapest among those pieces: 0 for a pawn, 1 for a minor piece, 2 for a rook, 3 for the rest.
+    std::size_t taker_class(Bitboard takers) const {
+        constexpr std::array<std::size_t, 7> by_type{0, 0, 1, 1, 2, 3, 3};
+        return by_type[pieces_.type_on(pieces_.cheapest_of(takers))];
+    }
+
 private:
     struct Army {
         Bitboard men;
@@ -61,14 +77,8 @@ private:
         Bitboard sight;
     };
 
-    static std::size_t kind_of(PieceType type) { return static_cast<std::size_t>(type - Pawn); }
-    static std::size_t any(Bitboard set) { return set != 0 ? 1 : 0; }
-    static std::size_t capped(Bitboard set, int most) {
-        return static_cast<std::size_t>(std::min(count(set), most));
-    }
-
     template <PieceType Type>
-    Bitboard attacks_of(Bitboard men) const {
+    Bitboard attacks_by(Bitboard men) const {
         Bitboard attacks = 0;
         for (const Square from : Squares(men & pieces_.of(Type)))
             attacks |= piece_attacks(Type, from, pieces_.occupied());
@@ -77,10 +87,10 @@ private:
 
     Army survey(Color side) const {
         const Bitboard men = pieces_.of(side);
-        const Bitboard knights = attacks_of<Knight>(men);
-        const Bitboard bishops = attacks_of<Bishop>(men);
-        const Bitboard rooks = attacks_of<Rook>(men);
-        const Bitboard queens = attacks_of<Queen>(men);
+        const Bitboard knights = attacks_by<Knight>(men);
+        const Bitboard bishops = attacks_by<Bishop>(men);
+        const Bitboard rooks = attacks_by<Rook>(men);
+        const Bitboard queens = attacks_by<Queen>(men);
         const Bitboard officers = knights | bishops | rooks | queens | king_attacks(pieces_.king(side));
         const Bitboard pawns = men & pieces_.of(Pawn);
         const Bitboard seen = men | officers | pawn_pushes(side, pawns, pieces_.occupied()) |
@@ -123,14 +133,13 @@ private:
     /// with its cheapest. The capture search has dealt with the other side's.
     template <class Take>
     void list_threats(const Take& take) const {
-        constexpr std::array<std::size_t, 7> taker_class{0, 0, 1, 1, 2, 3, 3};
         const Army& own = armies_[mover_];
         const Army& enemy = armies_[opposite(mover_)];
         for (const Square square : Squares(own.men & enemy.attacks & ~(own.attacks & pieces_.of(Pawn)))) {
             const Bitboard takers = pieces_.attackers_of(square, pieces_.occupied()) & enemy.men;
             const Bitboard unseen = takers & ~own.sight;
-            const PieceType taker = pieces_.type_on(pieces_.cheapest_of(unseen != 0 ? unseen : takers));
-            const std::size_t group = (4 * any(own.attacks & bit(square))) + taker_class[taker];
+            const std::size_t group =
+                (4 * any(own.attacks & bit(square))) + taker_class(unseen != 0 ? unseen : takers);
             take(mover_, (unseen != 0 ? unseen_threats : seen_threats) + (6 * group) +
                              kind_of(pieces_.type_on(square)));
         }

@@ -40,7 +40,9 @@ Engine::Engine(const EngineSettings& settings)
       updater_(threads_),
       workforce_(threads_, evaluator_for(settings_)) {
     settings_.search.tree_bytes = settings.memory().tree_bytes;
-    MoveModel::embedded();  // now, and not on the first move's time
+    // Now, and not on the first move's time.
+    MoveModel::embedded();
+    BoardModel::embedded();
 }
 
 EnginePlayer::EnginePlayer(Engine& engine, std::uint64_t seed, const Level& level)

@@ -74,7 +74,8 @@ public:
 
     std::optional<Mind> mind() const override {
         if (!knowledge_) return std::nullopt;
-        return Mind{knowledge_->belief(), searcher_.roots(), searcher_.last_value()};
+        return Mind{knowledge_->belief(), searcher_.roots(), searcher_.last_value(), searcher_.last_nodes(),
+                    std::uint64_t{2} * searcher_.last_iterations()};
     }
 
     /// As of the last move; null before the first.

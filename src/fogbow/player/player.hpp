@@ -18,6 +18,8 @@ struct Mind {
     const Belief& belief;
     std::span<const RootHistory> roots;  ///< none at a level that does not search
     float value = 0;                     ///< of that search, for the player
+    std::uint64_t nodes = 0;
+    std::uint64_t solver_passes = 0;  ///< two in each iteration
 };
 
 /// Thrown by a player that cannot go on, and so loses.

@@ -1,9 +1,8 @@
 #include "fogbow/search/dangers.hpp"
 
 #include <algorithm>
-#include <functional>
 
-#include "fogbow/base/even_draw.hpp"
+#include "fogbow/base/cpu.hpp"
 
 namespace fogbow {
 namespace {
@@ -35,29 +34,18 @@ Danger danger_after(const Position& board, Move move) {
     return after.king_taken() ? Harmless : danger_in(after);
 }
 
-std::array<DangerShare, DangerCount> scan_for_dangers(const Belief& belief, Move move, double by_weight,
-                                                      std::size_t most_boards, Random& random) {
-    const Chances chances(belief, by_weight);
-    std::array<double, DangerCount> totals{};
-    std::array<std::vector<std::pair<float, std::size_t>>, DangerCount> leaders;
-    const auto try_board = [&](std::size_t board, double chance) {
-        const Danger danger = danger_after(belief.board(board), move);
-        totals[danger] += chance;
-        if (danger == Harmless) return;
-        auto& best = leaders[danger];
-        const std::pair entry(static_cast<float>(chance) / (1 - random.unit()), board);
-        if (best.size() == DangerShare::most_examples && entry < best.back()) return;
-        best.insert(std::upper_bound(best.begin(), best.end(), entry, std::greater()), entry);
-        if (best.size() > DangerShare::most_examples) best.pop_back();
-    };
-    with_best_bits(
-        [&](auto /*bits*/) { draw_evenly(chances, belief.size(), 1, most_boards, random, try_board); });
-
+std::array<DangerShare, DangerCount> scan_for_dangers(std::span<const DrawnBoard> pool, Move move,
+                                                      Random& random) {
     std::array<DangerShare, DangerCount> shares;
-    for (std::size_t danger = 0; danger < DangerCount; ++danger) {
-        shares[danger].chance = static_cast<float>(totals[danger]);
-        for (const auto& [priority, board] : leaders[danger])
-            shares[danger].examples.push_back(belief.board(board));
+    with_best_bits([&](auto /*bits*/) {
+        for (const DrawnBoard& board : pool) {
+            const Danger danger = danger_after(board.position, move);
+            shares[danger].chance += board.chance;
+            if (danger != Harmless) shares[danger].examples.push_back(board);
+        }
+    });
+    for (DangerShare& share : shares) {
+        share.examples = draw_boards(share.examples, DangerShare::most_examples, random);
     }
     return shares;
 }

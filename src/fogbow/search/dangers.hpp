@@ -18,11 +18,11 @@ struct DangerShare {
     static constexpr std::size_t most_examples = 3;
 
     float chance = 0;
-    std::vector<Position> examples;  ///< different ones, drawn by their chances
+    std::vector<DrawnBoard> examples;  ///< different ones, drawn by their chances
 };
 
-/// Tries the move on every board. Of more than `most_boards` it tries that many, drawn by their chances.
-std::array<DangerShare, DangerCount> scan_for_dangers(const Belief& belief, Move move, double by_weight,
-                                                      std::size_t most_boards, Random& random);
+/// Tries the move on every board of the pool.
+std::array<DangerShare, DangerCount> scan_for_dangers(std::span<const DrawnBoard> pool, Move move,
+                                                      Random& random);
 
 }  // namespace fogbow

@@ -8,39 +8,29 @@
 
 namespace fogbow {
 
-RootLayer::RootLayer(const Situation& situation, const SearchSettings& settings, std::size_t roots,
-                     std::optional<float> last_value, Evaluator& evaluator, Random& random)
+RootLayer::RootLayer(const Situation& situation, const SearchSettings& settings, double work,
+                     std::optional<float> last_value, Deadline deadline, Random& random)
     : situation_(situation),
       settings_(settings),
-      roots_(roots),
+      roots_(settings.roots_for(work)),
       last_value_(last_value.value_or(1)),
       random_(random) {
-    drawn_ = draw_boards(situation.belief, roots, settings.weighted_roots, random);
+    constexpr double least_pool = 64;
+    constexpr double largest_pool = 100'000;
+    const auto wanted =
+        static_cast<std::size_t>(std::min(least_pool + (settings.pool_share * work), largest_pool));
+    pool_ = pool_boards(situation.belief, std::max(wanted, roots_), settings.weighted_roots, random);
+
     // All roots must have the same moves, and a guessed belief may differ on en passant.
     const Position any = situation.belief.board(0);
-    std::erase_if(drawn_,
+    std::erase_if(pool_,
                   [&](const DrawnBoard& board) { return board.position.en_passant() != any.en_passant(); });
-    if (drawn_.empty()) drawn_.push_back({any, 1});
-    if (settings.tilt > 0) favour_sound_boards(evaluator);
-}
-
-/// The weights know how people move, but not that they avoid losing moves.
-void RootLayer::favour_sound_boards(Evaluator& evaluator) {
-    std::vector<float> values;
-    float mean = 0;
-    float total = 0;
-    for (const DrawnBoard& board : drawn_) {
-        values.push_back(evaluator.value(board.position));
-        mean += board.chance * values.back();
-        total += board.chance;
+    if (pool_.empty()) pool_.push_back({any, 1, 1});
+    if (settings.tilt > 0) {
+        (settings.board_model ? *settings.board_model : BoardModel::embedded())
+            .reweigh(pool_, settings.tilt, deadline);
     }
-    mean /= total;
-    for (std::size_t i = 0; i < drawn_.size(); ++i) {
-        // Close to an exponential, which would round differently in each maths library.
-        float odds = std::max(0.0F, 1 + (settings_.tilt * (values[i] - mean) / 8));
-        for (int squaring = 0; squaring < 3; ++squaring) odds *= odds;
-        drawn_[i].chance *= 2 / (1 + odds);
-    }
+    drawn_ = draw_boards(pool_, roots_, random);
 }
 
 std::unordered_set<std::uint64_t> RootLayer::drawn_boards() const {
@@ -120,10 +110,9 @@ void RootLayer::set_priors(Subgame& subgame) const {
     }
 }
 
-std::uint64_t RootLayer::guard(Subgame& subgame, Move move, std::size_t most_boards, Workforce& workforce) {
+std::uint64_t RootLayer::guard(Subgame& subgame, Move move, Workforce& workforce) {
     constexpr float rare = 0.25F;
-    const auto shares =
-        scan_for_dangers(situation_.belief, move, settings_.weighted_roots, most_boards, random_);
+    const auto shares = scan_for_dangers(pool_, move, random_);
     std::array<std::vector<std::size_t>, DangerCount> known;
     float all_chances = 0;
     for (std::size_t i = 0; i < members_.size(); ++i) {
@@ -139,16 +128,15 @@ std::uint64_t RootLayer::guard(Subgame& subgame, Move move, std::size_t most_boa
         float total = 0;
         for (const std::size_t i : group) total += members_[i].chance;
         const float usual = group.empty() ? 1 : total / static_cast<float>(group.size());
-        for (const Position& example : share.examples) {
-            const auto is_it = [&](std::size_t i) { return members_[i].position == example; };
+        for (DrawnBoard example : share.examples) {
+            const auto is_it = [&](std::size_t i) { return members_[i].position == example.position; };
             if (group.size() >= DangerShare::most_examples ||
-                std::any_of(group.begin(), group.end(), is_it) ||
-                example.en_passant() != members_[0].position.en_passant()) {
+                std::any_of(group.begin(), group.end(), is_it)) {
                 continue;
             }
             group.push_back(members_.size());
-            total += usual;
-            nodes += add_fresh(subgame, std::array{DrawnBoard{example, usual}}, workforce);
+            total += example.chance = usual;
+            nodes += add_fresh(subgame, std::array{example}, workforce);
         }
         for (const std::size_t i : group) members_[i].chance *= all_chances * share.chance / total;
     }

@@ -12,9 +12,9 @@ namespace fogbow {
 /// Decides which boards of the belief one search starts from, and what each group of roots weighs.
 class RootLayer {
 public:
-    /// Draws the boards. `last_value` is the last search's.
-    RootLayer(const Situation& situation, const SearchSettings& settings, std::size_t roots,
-              std::optional<float> last_value, Evaluator& evaluator, Random& random);
+    /// Draws the boards for a search of `work` nodes. `last_value` is the last search's.
+    RootLayer(const Situation& situation, const SearchSettings& settings, double work,
+              std::optional<float> last_value, Deadline deadline, Random& random);
 
     /// The hashes of the drawn boards.
     std::unordered_set<std::uint64_t> drawn_boards() const;
@@ -25,12 +25,12 @@ public:
     std::uint64_t fill(Subgame& subgame, std::vector<float> reaches, Workforce& workforce,
                        const SearchLimits& limits);
 
-    /// Whether the belief has boards that are not roots.
-    bool is_a_sample() const { return members_.size() < situation_.belief.size(); }
+    /// Whether the pool has boards that are not roots.
+    bool is_a_sample() const { return members_.size() < pool_.size(); }
 
-    /// Scans that many boards of the belief for rare ones on which the move loses material or the king. Gives
+    /// Scans the pool for rare boards on which the move loses material or the king. Gives
     /// each such danger a few roots, and its true weight. Returns how many children it valued.
-    std::uint64_t guard(Subgame& subgame, Move move, std::size_t most_boards, Workforce& workforce);
+    std::uint64_t guard(Subgame& subgame, Move move, Workforce& workforce);
 
 private:
     /// A root that stands for boards of the belief.
@@ -41,7 +41,6 @@ private:
     };
 
     std::uint64_t add_fresh(Subgame& subgame, std::span<const DrawnBoard> boards, Workforce& workforce);
-    void favour_sound_boards(Evaluator& evaluator);
     void set_priors(Subgame& subgame) const;
 
     const Situation& situation_;
@@ -49,6 +48,7 @@ private:
     std::size_t roots_;
     float last_value_;
     Random& random_;
+    std::vector<DrawnBoard> pool_;
     std::vector<DrawnBoard> drawn_;
     std::unique_ptr<FreshRoots> fresh_;
     std::vector<float> reaches_;

@@ -102,6 +102,7 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     if (std::none_of(moves.begin(), moves.end(),
                      [&](Move move) { return situation.allowed.contains(move); })) {
         forget();
+        nodes_ = iterations_ = 0;
         return result;
     }
 
@@ -110,8 +111,7 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     workforce_.set_deadline(own_limits.deadline);
     if (situation.observations.size() != ply_ + 2) value_.reset();
     const double work = expected_nodes(limits, workforce_.first_evaluator());
-    RootLayer layer(situation, settings_, settings_.roots_for(work), value_, workforce_.first_evaluator(),
-                    random_);
+    RootLayer layer(situation, settings_, work, value_, limits.deadline.portion(0.3), random_);
     std::vector<float> reaches = carry_roots(situation, layer, limits.deadline.portion(0.25));
     result.carried_roots = subgame_->roots().size();
     const std::uint64_t root_nodes = layer.fill(*subgame_, std::move(reaches), workforce_, own_limits);
@@ -121,11 +121,10 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     if (any.can_take_king() || situation.allowed.size() == 1) own_limits.nodes = 0;
     Growth growth(*subgame_, ours, settings_, workforce_, random_);
     MoveList guarded;
-    const auto boards_to_scan = static_cast<std::size_t>(64 + (work / 4));  // about 3% of it
     growth.run(own_limits, root_nodes, [&](std::size_t action) -> std::optional<std::uint64_t> {
         if (!settings_.guards || !layer.is_a_sample() || guarded.contains(moves[action])) return std::nullopt;
         guarded.push_back(moves[action]);
-        return layer.guard(*subgame_, moves[action], boards_to_scan, workforce_);
+        return layer.guard(*subgame_, moves[action], workforce_);
     });
 
     std::vector<float> strategy(tree.strategy(tree.infoset(ours)),
@@ -149,8 +148,8 @@ SearchResult Searcher::search(const Situation& situation, const SearchLimits& li
     });
     action_ = static_cast<std::uint32_t>(random_.pick(mix));
     result.move = moves[action_];
-    result.nodes = growth.nodes();
-    result.iterations = growth.iterations();
+    result.nodes = nodes_ = growth.nodes();
+    result.iterations = iterations_ = growth.iterations();
     result.roots = roots().size();
     result.extra_roots = static_cast<std::size_t>(std::count_if(
         roots().begin(), roots().end(), [](const RootHistory& root) { return !root.possible; }));

@@ -52,6 +52,10 @@ public:
     /// Of the last search; zero before the first.
     float last_value() const { return value_.value_or(0); }
 
+    /// What the last search spent: the children that it valued, and the solver's iterations.
+    std::uint64_t last_nodes() const { return nodes_; }
+    std::uint32_t last_iterations() const { return iterations_; }
+
     /// Drops the tree. The next search starts afresh.
     void forget();
 
@@ -72,6 +76,8 @@ private:
     std::optional<float> value_;
     std::vector<float> weights_;
     std::uint32_t action_ = 0;
+    std::uint64_t nodes_ = 0;
+    std::uint32_t iterations_ = 0;
 };
 
 }  // namespace fogbow

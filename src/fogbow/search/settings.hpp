@@ -3,10 +3,12 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 
 #include "fogbow/base/deadline.hpp"
 #include "fogbow/cfr/explorer.hpp"
+#include "fogbow/eval/board_model.hpp"
 
 namespace fogbow {
 
@@ -18,11 +20,16 @@ enum class Carry : std::uint8_t {
 };
 
 struct SearchSettings {
-    std::size_t roots = 0;  ///< boards of the belief to start from; at zero, as many as `root_scale` says
-    double root_scale = 1;  ///< roots for each unit of the square root of the nodes to come
-    double weighted_roots = 0.85;  ///< the share of a board's chance that follows its weight
-    float tilt = 10;               ///< how much less likely a board is for being good for the engine
-    bool guards = true;            ///< whether the belief is scanned for rare dangers
+    std::size_t roots = 0;     ///< boards of the belief to start from; at zero, as many as `root_scale` says
+    double root_scale = 0.4;   ///< roots for each unit of the square root of the nodes to come
+    double pool_share = 0.04;  ///< boards that are judged and scanned, for each node to come
+
+    /// The share of a board's chance that follows its weight.
+    double weighted_roots = Chances::usual_by_weight;
+    std::shared_ptr<const BoardModel> board_model;  ///< null for the built-in one
+    float tilt = 1;                                 ///< the power to which the board model's odds count
+
+    bool guards = true;  ///< whether the pool is scanned for rare dangers
     cfr::RootRule root_rule = cfr::RootRule::Blend;
 
     Carry carry = Carry::Regrets;
