@@ -14,8 +14,8 @@ using Kind = PlayerSpec::Kind;
 /// The method as Zhang and Sandholm published it, on Fogbow's solver. Every option is spelled out, so that it
 /// stays the same when a default changes.
 constexpr std::string_view paper_options =
-    "eval=stockfish,roots=0,root-scale=0.35,weighted=0,tilt=0,guard=no,overflow=uniform,root=blend,"
-    "carry=regrets,carry-all=yes,trust=0.5,explore=0.15,spread=variance,effort=100,"
+    "eval=stockfish,roots=0,root-scale=0.35,pool=0.04,weighted=0,tilt=0,guard=no,overflow=uniform,"
+    "root=blend,carry=regrets,carry-all=yes,trust=0.5,explore=0.15,spread=variance,effort=100,scale=600,"
     "press-on=no,ponder=0,level=6";
 
 struct Option {
