@@ -62,7 +62,7 @@ def main() -> None:
         matches = list(pool.map(lambda number: play(options, number), range(options.games // GAMES_A_MATCH)))
     signs = np.array([signs for signs, _ in matches], dtype=float)
     gains = np.array([score - 0.5 for _, score in matches])
-    effects = np.linalg.lstsq(signs, gains)[0]
+    effects = np.linalg.lstsq(signs, gains, rcond=None)[0]
     variance = np.square(gains - signs @ effects).sum() / (len(gains) - len(effects))
     errors = 1.96 * np.sqrt(variance * np.diag(np.linalg.inv(signs.T @ signs)))
     print(f"Elo of the second value against the first, from {GAMES_A_MATCH * len(matches)} games:")
